@@ -1,0 +1,68 @@
+"""What a pane's module declares, and what it is given to work on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from desktop_app.fields import Field, Rate, Shown
+from desktop_app.problems import Choice, Problem, Settings
+from desktop_app.report.model import Report
+
+if TYPE_CHECKING:
+    from desktop_app.data.dataset import Dataset
+
+T = TypeVar("T")
+
+CONFIDENCE = Rate(
+    "confidence",
+    "Confidence",
+    "How often a range like this one holds the truth. Higher is stricter.",
+    default="95%",
+    least=0.5,
+    most=0.9999,
+    shown=Shown.FOLDED,
+    shared=True,
+)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    settings: Settings
+    dataset: "Dataset | None" = None
+    quick: bool = False  # answer within a frame, and mark the report unfinished if that leaves anything out
+
+    def get(self, field: Field[T]) -> T | None:
+        return field.get(self.settings)
+
+    def need(self, field: Field[T]) -> T:
+        value = self.get(field)
+        if value is None:
+            raise field.refusal("fill this in to get an answer.")
+        return value
+
+    @property
+    def data(self) -> "Dataset":
+        if self.dataset is None:
+            raise Problem("There are no results to judge yet. Open a file, or try the example.")
+        return self.dataset
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class Analysis:
+    fields: tuple[Field[Any], ...]
+    run: Callable[[Inputs], Report]
+    # A calculator opens with these rows, and `--example` runs the first. With files, the first goes with
+    # the example file.
+    examples: tuple[Scenario, ...] = ()
+    scenario_figures: tuple[str, ...] = ()  # the figures that a scenario row shows, the main one first
+    # The drop-downs above the grid, each labelled by its text. They are wanted most when `run` asks a
+    # question, so this does not raise.
+    pickers: Callable[[Inputs], tuple[Choice, ...]] = lambda _: ()
+    needs: str = ""  # what a file must hold, told when none is open
+    works_without_files: bool = False  # its fields alone can feed it

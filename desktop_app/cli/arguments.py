@@ -1,0 +1,63 @@
+"""A command's flags, from its pane's declared inputs."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from desktop_app.analyses.panes import Pane
+from desktop_app.document.document import fields_of
+from desktop_app.fields import ON, Field, Number, OneOf, Switch
+from desktop_app.problems import Settings
+
+
+def parse_arguments(pane: Pane, arguments: Sequence[str]) -> tuple[argparse.Namespace, Settings]:
+    parser = argparse.ArgumentParser(
+        prog=f"tellapart {pane.name}", description=f"{pane.title}. {pane.question}", allow_abbrev=False
+    )
+    files = "results, or a saved project" if pane.takes_files else "a saved project"
+    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help=files)
+    parser.add_argument("--example", action="store_true", help="use the made-up example")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--xlsx", type=Path, metavar="OUT", help="write an Excel workbook")
+    parser.add_argument("--save", type=Path, metavar="OUT.tellapart", help="write a project")
+    parser.add_argument(
+        "--fail-on",
+        choices=("worse", "broken"),
+        help="exit with 1 if the outcome is worse, or if any case that used to pass now fails",
+    )
+    own, reading = parser.add_argument_group("inputs"), parser.add_argument_group("how files are read")
+    fields = fields_of(pane)
+    for field in fields:
+        group = own if field in pane.analysis.fields else reading
+        about = field.help + (f" (default {field.default})" if field.default else "")
+        group.add_argument(f"--{field.name}", dest=_key(field), help=about.replace("%", "%%"), **_form(field))
+    parsed = parser.parse_intermixed_args(_with_signed_values_attached(arguments, fields))
+    given = {field.name: getattr(parsed, _key(field)) for field in fields}
+    settings = {name: tuple(typed) if isinstance(typed, list) else typed for name, typed in given.items()}
+    return parsed, {name: typed for name, typed in settings.items() if typed is not None}
+
+
+def _key(field: Field[Any]) -> str:
+    return f"input {field.name}"
+
+
+def _form(field: Field[Any]) -> dict[str, Any]:
+    if isinstance(field, Switch):
+        return {"action": "store_const", "const": ON}
+    if isinstance(field, OneOf):
+        return {"metavar": "|".join(value for value, _ in field.options)}
+    metavar = "NUMBER" if isinstance(field, Number) else "TEXT"
+    return {"action": "append" if field.repeatable else "store", "metavar": metavar}
+
+
+def _with_signed_values_attached(arguments: Sequence[str], fields: Sequence[Field[Any]]) -> list[str]:
+    """argparse would take the value in `--gap -2%` or `--show -x` for another flag."""
+    takes_value = {f"--{field.name}" for field in fields if not isinstance(field, Switch)}
+    joined: list[str] = []
+    for argument in arguments:
+        if joined and joined[-1] in takes_value and re.match(r"-(?!-\w)", argument):
+            argument = f"{joined.pop()}={argument}"
+        joined.append(argument)
+    return joined

@@ -1,0 +1,86 @@
+"""Running one pane as a command."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from enum import IntEnum
+
+from desktop_app.analyses.analysis import Scenario
+from desktop_app.analyses.panes import Pane
+from desktop_app.cli.arguments import parse_arguments
+from desktop_app.cli.output import problem_text, report_json
+from desktop_app.data.choices import ENCODING
+from desktop_app.document.answer import answer
+from desktop_app.document.document import Document, PaneState
+from desktop_app.problems import Problem, Settings
+from desktop_app.report.model import Outcome, Report
+from desktop_app.report.text import full_text
+
+
+class Exit(IntEnum):
+    ANSWERED = 0
+    GATE_FAILED = 1
+    REFUSED = 2
+
+
+def run_command(pane: Pane, arguments: Sequence[str]) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options, settings = parse_arguments(pane, arguments)
+    try:
+        return _run(pane, options, settings)
+    except Problem as problem:
+        print(problem_text(pane, problem), file=sys.stderr)
+        return Exit.REFUSED
+
+
+def _run(pane: Pane, options: argparse.Namespace, settings: Settings) -> Exit:
+    document = _document(pane, options, settings).with_settings(pane, settings)
+    found = answer(document, pane)
+    if isinstance(found.result, Problem):
+        raise found.result
+    report = found.result
+    failed = _fails_gate(report, options.fail_on)
+    if options.xlsx:
+        from desktop_app.files.workbook import write_workbook
+
+        write_workbook(options.xlsx, [found])
+    if options.save:
+        from desktop_app.files.project import save_project
+
+        save_project(options.save, document)
+    print(report_json(pane, report) if options.json else full_text(report))
+    return Exit.GATE_FAILED if failed else Exit.ANSWERED
+
+
+def _document(pane: Pane, options: argparse.Namespace, settings: Settings) -> Document:
+    if options.example and options.files:
+        raise Problem("Name a file or use --example, not both.")
+    if not (options.example or options.files):
+        if pane.takes_files and not pane.analysis.works_without_files:
+            raise Problem(f"Name a file, or add --example. {pane.analysis.needs}")
+        return Document().with_state(pane, PaneState((Scenario("Scenario 1", {}),)))
+    # A calculator starts sooner without the readers.
+    from desktop_app.files.opening import example_document, is_project, open_document
+
+    if options.example:
+        return example_document(pane)
+    if not pane.takes_files and not all(map(is_project, options.files)):
+        raise Problem(f"{pane.title} takes numbers or a saved project, not a file of results.")
+    return open_document(options.files, ENCODING.get(settings))
+
+
+def _fails_gate(report: Report, gate: str | None) -> bool:
+    """A gate that cannot apply is refused: passing it quietly would wave a release through."""
+    if gate == "broken":
+        broken = report.figure("broken")
+        if broken is None:
+            raise Problem(
+                "--fail-on broken needs passes and failures on the same cases. For scores, add --pass-at."
+            )
+        return bool(broken)
+    if gate and report.outcome is None:
+        raise Problem("--fail-on worse needs a comparison, and this answer has no outcome.")
+    return gate is not None and report.outcome is Outcome.WORSE

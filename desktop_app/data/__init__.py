@@ -1,0 +1,1 @@
+"""From sheets of cells to results, with a reading that says how."""

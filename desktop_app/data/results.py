@@ -1,0 +1,56 @@
+"""Results as the analyses take them: cases, systems, measures and values, in arrays."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.places import Placement
+from desktop_app.problems import Choice
+
+
+@dataclass(frozen=True)
+class Measure:
+    name: str
+    pass_fail: bool  # every value is 1 (pass) or 0 (fail)
+    lower_is_better: bool = False
+    time_or_cost: bool = False  # named as latency or cost
+    per_cent: bool = False  # fractions that the file shows as per cents
+
+
+@dataclass(frozen=True, eq=False)
+class Grades:
+    """One system's values of one measure: an entry for each cell read, so a case may repeat or be absent."""
+
+    cases: NDArray[np.intp]
+    values: NDArray[np.float64]  # NaN where missing, and for an error
+    errors: NDArray[np.bool_]  # the system gave no answer
+    placements: tuple[Placement, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Labels:
+    """A column's value for each case: case i has `names[codes[i]]`."""
+
+    title: str
+    names: Sequence[str]
+    codes: NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """Some systems' results, matched case by case. Cases are numbered in the order in which they appear."""
+
+    case_count: int  # of cases that any of the systems has
+    case_name: Callable[[int], str]  # unique, and the same when the file is read again
+    measure: Measure
+    grades: Mapping[str, Grades]  # by system, in the order asked for
+    # Other measures that all these systems have and that raise no question, worked out on demand.
+    others: Callable[[], Mapping[Measure, Mapping[str, Grades]]]
+    groups: Labels | None
+    slices: Callable[[], tuple[Labels, ...]]  # the columns that could break the cases down
+    set_aside: Mapping[int, str]  # cases that the user left out, with the reason; they have no grades
+    scope: str  # "Topic is Billing" when only some rows are judged, else blank
+    reading: tuple[Choice, ...]
+    status: str  # the reading in a few words: matched on “Case id” · title row skipped

@@ -1,0 +1,109 @@
+"""What every reader produces: named sheets of cells, from A1 on, so that an index is an address."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from itertools import zip_longest
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.problems import Choice, Settings
+
+# A blank is "". Booleans ("TRUE"), dates (ISO), Excel errors ("#N/A") and "NaN" are text; floats are finite.
+Cell = str | float
+
+Owner = TypeVar("Owner")
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+def remembered(
+    work: Callable[Concatenate[Owner, Arguments], Result],
+) -> Callable[Concatenate[Owner, Arguments], Result]:
+    """Keep a function's results on its first argument, which is immutable, for as long as that lives.
+
+    An edit makes a new column and shares the others, so what was learnt about those still holds.
+    """
+
+    @wraps(work)
+    def recall(owner: Owner, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        memory: dict[Hashable, Any] = vars(owner).setdefault("_memory", {})
+        key = (work, args, *kwargs.items())
+        if key not in memory:
+            memory[key] = work(owner, *args, **kwargs)
+        return cast(Result, memory[key])
+
+    return recall
+
+
+def cell_text(cell: Cell) -> str:
+    """A cell as a spreadsheet shows it: 7, not 7.0."""
+    return cell if isinstance(cell, str) else f"{cell:.15g}"
+
+
+@dataclass(frozen=True, eq=False)
+class Distinct:
+    """A column's distinct cells in order of appearance; row i holds `cells[codes[i]]`."""
+
+    cells: list[Cell]
+    codes: NDArray[np.intp]
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    cells: Sequence[Cell]
+
+    @cached_property
+    def distinct(self) -> Distinct:
+        cells = list(dict.fromkeys(self.cells))
+        if len(cells) == len(self.cells):
+            return Distinct(cells, np.arange(len(cells)))
+        code_of = dict(zip(cells, range(len(cells)), strict=True))
+        return Distinct(cells, np.fromiter(map(code_of.__getitem__, self.cells), np.intp, len(self.cells)))
+
+
+@dataclass(frozen=True)
+class Block:
+    """A rectangle of cells, both ends included."""
+
+    top: int
+    left: int
+    bottom: int
+    right: int
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    name: str
+    columns: tuple[Column, ...]  # all of one length
+    merged: tuple[Block, ...] = ()  # only the top left cell of each holds the value
+    hidden: bool = False
+    hidden_rows: frozenset[int] = frozenset()
+    uncalculated: tuple[tuple[int, int], ...] = ()  # row and column of formulas with no stored value
+    # Reading choices that an eval tool's adapter knows for this sheet. The user's own come first.
+    hints: Settings = field(default_factory=dict)
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0].cells) if self.columns else 0
+
+    def cell(self, row: int, column: int) -> Cell:
+        return self.columns[column].cells[row] if column < len(self.columns) and row < self.height else ""
+
+
+def columns_of(rows: Iterable[Sequence[Cell]]) -> tuple[Column, ...]:
+    return tuple(Column(cells) for cells in zip_longest(*rows, fillvalue=""))
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One file, or one block of pasted or typed cells."""
+
+    name: str  # the file's name, with its extension
+    sheets: tuple[Sheet, ...]
+    path: str = ""  # absolute; blank when there is no file of the user's behind it
+    sha256: str = ""
+    system: str = ""  # the system's name where the file states it, as eval logs do
+    reading: tuple[Choice, ...] = ()  # what the reader chose, such as the encoding

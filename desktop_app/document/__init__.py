@@ -1,0 +1,1 @@
+"""The immutable state of a project, and running a pane on it."""

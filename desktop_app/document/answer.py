@@ -1,0 +1,63 @@
+"""Running a pane on a document."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.panes import Pane
+from desktop_app.data.choices import READING_FIELDS
+from desktop_app.data.sheets import Sheet, Source
+from desktop_app.document.document import Document
+from desktop_app.problems import Problem, Setting, Settings
+from desktop_app.report.model import Report
+
+if TYPE_CHECKING:
+    from desktop_app.data.dataset import Dataset
+
+
+@dataclass(frozen=True, eq=False)
+class Answer:
+    """A report, or the problem that stands in its place."""
+
+    pane: Pane
+    document: Document
+    inputs: Inputs
+    result: Report | Problem
+
+    @property
+    def report(self) -> Report | None:
+        return self.result if isinstance(self.result, Report) else None
+
+
+def answer(document: Document, pane: Pane, *, quick: bool = False) -> Answer:
+    dataset = dataset_of(document) if pane.takes_files and document.sources else None
+    inputs = Inputs(document.settings(pane), dataset, quick)
+    return Answer(pane, document, inputs, attempt(pane, inputs))
+
+
+def attempt(pane: Pane, inputs: Inputs) -> Report | Problem:
+    try:
+        return pane.analysis.run(inputs)
+    except Problem as problem:
+        return problem.with_traceback(None)
+
+
+def dataset_of(document: Document) -> "Dataset":
+    sheets = tuple(overlay.sheet for overlay in document.overlays)
+    return _dataset(document.sources, sheets, _reading_choices(document.choices))
+
+
+def _reading_choices(choices: Settings) -> tuple[tuple[str, Setting], ...]:
+    return tuple((field.name, choices[field.name]) for field in READING_FIELDS if field.name in choices)
+
+
+@lru_cache(maxsize=2)  # the sheets with and without their edits
+def _dataset(
+    sources: tuple[Source, ...], sheets: tuple[Sheet, ...], choices: tuple[tuple[str, Setting], ...]
+) -> "Dataset":
+    from desktop_app.data.dataset import Dataset
+
+    rest = iter(sheets)
+    edited = [replace(source, sheets=tuple(next(rest) for _ in source.sheets)) for source in sources]
+    return Dataset(tuple(edited), dict(choices))

@@ -1,0 +1,105 @@
+"""A project's whole state. Every change makes a new Document, and undo puts the old one back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from desktop_app.analyses.analysis import Scenario
+from desktop_app.analyses.panes import PANES, Pane
+from desktop_app.data.choices import READING_FIELDS
+from desktop_app.data.sheets import Source
+from desktop_app.document.overlay import Overlay
+from desktop_app.fields import Field
+from desktop_app.problems import Setting, Settings
+
+
+@dataclass(frozen=True)
+class PaneState:
+    """A calculator's scenario rows. A pane that takes files has a single one."""
+
+    scenarios: tuple[Scenario, ...]
+    selected: int = 0
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.scenarios[self.selected]
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    time: str  # local, to the minute
+    text: str
+
+
+@dataclass(frozen=True)
+class Document:
+    sources: tuple[Source, ...] = ()  # as they were read
+    overlays: tuple[Overlay, ...] = ()  # one for each sheet of each source, in order
+    choices: Settings = field(default_factory=dict)  # the reading, and inputs that all results panes share
+    panes: Mapping[str, PaneState] = field(default_factory=dict)  # only those that the user has changed
+    notes: Mapping[str, str] = field(default_factory=dict)  # by the case's name
+    log: tuple[LogEntry, ...] = ()  # of edits to the data
+
+    def state(self, pane: Pane) -> PaneState:
+        if pane.name in self.panes:
+            return self.panes[pane.name]
+        return PaneState((Scenario("", {}),) if pane.takes_files else pane.analysis.examples)
+
+    def settings(self, pane: Pane) -> Settings:
+        own = self.state(pane).scenario.settings
+        return {**self.choices, **own} if pane.takes_files else own
+
+    def with_state(self, pane: Pane, state: PaneState) -> "Document":
+        return replace(self, panes={**self.panes, pane.name: state})
+
+    def with_settings(self, pane: Pane, changes: Settings) -> "Document":
+        """Each change goes to the pane's selected scenario, or to the choices that the panes share."""
+        state = self.state(pane)
+        choices, own = dict(self.choices), dict(state.scenario.settings)
+        fields = {declared.name: declared for declared in fields_of(pane)}
+        for name, setting in changes.items():
+            declared = fields[name]
+            shared = pane.takes_files and (declared.shared or declared in READING_FIELDS)
+            _store(choices if shared else own, declared, setting)
+        document = replace(self, choices=choices)
+        if own == state.scenario.settings:
+            return document
+        scenarios = list(state.scenarios)
+        scenarios[state.selected] = replace(state.scenario, settings=own)
+        return document.with_state(pane, replace(state, scenarios=tuple(scenarios)))
+
+    def with_sources(self, sources: Sequence[Source]) -> "Document":
+        """Adds to the files that are open."""
+        overlays = (Overlay.of(sheet) for source in sources for sheet in source.sheets)
+        return replace(self, sources=(*self.sources, *sources), overlays=(*self.overlays, *overlays))
+
+    def without_source(self, index: int) -> "Document":
+        sheets = self.sheets_of(index)
+        overlays = self.overlays[: sheets.start] + self.overlays[sheets.stop :]
+        return replace(self, sources=self.sources[:index] + self.sources[index + 1 :], overlays=overlays)
+
+    def without_data(self) -> "Document":
+        """A fresh start that keeps the calculators' scenarios."""
+        return Document(
+            panes={name: state for name, state in self.panes.items() if not PANES[name].takes_files}
+        )
+
+    def sheets_of(self, source: int) -> range:
+        first = sum(len(earlier.sheets) for earlier in self.sources[:source])
+        return range(first, first + len(self.sources[source].sheets))
+
+    def source_of(self, sheet: int) -> Source:
+        return next(source for index, source in enumerate(self.sources) if sheet in self.sheets_of(index))
+
+
+def fields_of(pane: Pane) -> tuple[Field[Any], ...]:
+    own = pane.analysis.fields
+    names = {declared.name for declared in own}
+    reading = (declared for declared in READING_FIELDS if declared.name not in names)
+    return (*own, *reading) if pane.takes_files else own
+
+
+def _store(settings: dict[str, Setting], declared: Field[Any], setting: Setting) -> None:
+    settings[declared.name] = declared.merged(settings.get(declared.name, ""), setting)
+    if not settings[declared.name]:
+        del settings[declared.name]

@@ -1,0 +1,199 @@
+"""Edits as a sparse overlay on a sheet, so that a new document copies no column.
+
+Every row has a key that stays with it: its first position, or for an inserted row a number past them all.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data.sheets import Block, Cell, Column, Sheet
+
+Runs = tuple[range, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class ColumnEdits:
+    origin: int | None  # its position in the sheet as read; None if it was inserted
+    cells: Mapping[int, Cell] = field(default_factory=dict)  # by row key
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """A sheet as it was read, and what the user has changed."""
+
+    original: Sheet
+    rows: Runs  # the keys of the rows, in order
+    columns: tuple[ColumnEdits, ...]
+    next_row_key: int
+
+    @classmethod
+    def of(cls, sheet: Sheet) -> "Overlay":
+        columns = tuple(ColumnEdits(origin) for origin in range(len(sheet.columns)))
+        return cls(sheet, _joined([range(sheet.height)]), columns, sheet.height)
+
+    @property
+    def height(self) -> int:
+        return sum(map(len, self.rows))
+
+    @property
+    def is_reshaped(self) -> bool:
+        origins = [column.origin for column in self.columns]
+        same_rows = self.rows == _joined([range(self.original.height)])
+        return not same_rows or origins != list(range(len(self.original.columns)))
+
+    @property
+    def is_edited(self) -> bool:
+        return self.is_reshaped or any(column.cells for column in self.columns)
+
+    def row_key(self, row: int) -> int:
+        for run in self.rows:
+            if row < len(run):
+                return run[row]
+            row -= len(run)
+        raise IndexError(row)
+
+    def row_keys(self) -> NDArray[np.intp]:
+        return np.concatenate([np.arange(run.start, run.stop) for run in (range(0), *self.rows)])
+
+    def row_positions(self) -> NDArray[np.intp]:
+        """Where each key's row stands now; −1 if it was deleted."""
+        positions = np.full(self.next_row_key, -1)
+        positions[self.row_keys()] = np.arange(self.height)
+        return positions
+
+    def original_cell(self, key: int, column: int) -> Cell:
+        origin = self.columns[column].origin
+        return "" if origin is None else self.original.cell(key, origin)
+
+    def is_cell_edited(self, row: int, column: int) -> bool:
+        cells = self.columns[column].cells if column < len(self.columns) else {}
+        return bool(cells) and row < self.height and self.row_key(row) in cells
+
+    def with_cells(self, changes: Mapping[tuple[int, int], Cell]) -> "Overlay":
+        """Changes are by row and column. The sheet grows to hold those past its edge."""
+        height = max((row + 1 for (row, _), cell in changes.items() if cell != ""), default=0)
+        width = max((column + 1 for (_, column), cell in changes.items() if cell != ""), default=0)
+        grown = self.with_rows_inserted(self.height, height - self.height)
+        grown = grown.with_columns_inserted(len(self.columns), width - len(self.columns))
+        height, width = grown.height, len(grown.columns)
+        edited: dict[int, dict[int, Cell]] = {}
+        for (row, column), cell in changes.items():
+            if row >= height or column >= width:
+                continue
+            if column not in edited:
+                edited[column] = dict(grown.columns[column].cells)
+            key = grown.row_key(row)
+            edited[column][key] = cell
+            if cell == grown.original_cell(key, column):
+                del edited[column][key]
+        columns = tuple(
+            replace(column, cells=edited[index]) if index in edited else column
+            for index, column in enumerate(grown.columns)
+        )
+        return replace(grown, columns=columns)
+
+    def with_rows_inserted(self, before: int, count: int) -> "Overlay":
+        if count <= 0:
+            return self
+        added = range(self.next_row_key, self.next_row_key + count)
+        runs = [*_slice(self.rows, 0, before), added, *_slice(self.rows, before, self.height)]
+        return replace(self, rows=_joined(runs), next_row_key=added.stop)
+
+    def without_rows(self, rows: Sequence[int] | NDArray[np.intp]) -> "Overlay":
+        keys = np.delete(self.row_keys(), rows)
+        pieces = np.split(keys, np.flatnonzero(np.diff(keys) != 1) + 1) if len(keys) else []
+        return replace(self, rows=tuple(range(piece[0], piece[-1] + 1) for piece in pieces))
+
+    def with_columns_inserted(self, before: int, count: int) -> "Overlay":
+        added = (ColumnEdits(None) for _ in range(count))
+        return replace(self, columns=(*self.columns[:before], *added, *self.columns[before:]))
+
+    def without_columns(self, columns: Iterable[int]) -> "Overlay":
+        gone = set(columns)
+        return replace(self, columns=tuple(kept for at, kept in enumerate(self.columns) if at not in gone))
+
+    @property
+    def sheet(self) -> Sheet:
+        """The sheet with the edits applied. Columns that they left alone are the same objects as before."""
+        if not self.is_edited:
+            return self.original
+        latest = _LATEST.get(self.original)
+        if latest is None or latest.state != (self.rows, self.columns):
+            latest = _LATEST[self.original] = self._applied(latest)
+        return latest.sheet
+
+    def _applied(self, earlier: "_Applied | None") -> "_Applied":
+        known = earlier.columns if earlier and earlier.rows == self.rows else {}
+        same_rows = self.rows == _joined([range(self.original.height)])
+        positions = self.row_positions()
+        columns = {
+            edits: known.get(edits) or self._column(edits, same_rows, positions) for edits in self.columns
+        }
+        sheet = replace(self.original, columns=tuple(columns.values()))
+        return _Applied(self.rows, columns, self._with_marks_moved(sheet, positions))
+
+    def _column(self, edits: ColumnEdits, same_rows: bool, positions: NDArray[np.intp]) -> Column:
+        original = Column(()) if edits.origin is None else self.original.columns[edits.origin]
+        if same_rows and not edits.cells and edits.origin is not None:
+            return original
+        cells: list[Cell] = []
+        for run in self.rows:
+            part = original.cells[run.start : run.stop]
+            cells += part
+            cells += [""] * (len(run) - len(part))
+        for row, cell in zip(positions[list(edits.cells)].tolist(), edits.cells.values(), strict=True):
+            if row >= 0:
+                cells[row] = cell
+        return Column(cells)
+
+    def _with_marks_moved(self, sheet: Sheet, rows: NDArray[np.intp]) -> Sheet:
+        columns = {edits.origin: position for position, edits in enumerate(self.columns)}
+
+        def moved(row: int, column: int) -> tuple[int, int] | None:
+            stays = row < self.original.height and rows[row] >= 0 and column in columns
+            return (int(rows[row]), columns[column]) if stays else None
+
+        corners = [(moved(block.top, block.left), moved(block.bottom, block.right)) for block in sheet.merged]
+        formulas = [moved(*cell) for cell in sheet.uncalculated]
+        hidden = rows[[row for row in sheet.hidden_rows if row < self.original.height]]
+        return replace(
+            sheet,
+            merged=tuple(Block(*first, *last) for first, last in corners if first and last),
+            hidden_rows=frozenset(hidden[hidden >= 0].tolist()),
+            uncalculated=tuple(cell for cell in formulas if cell and sheet.cell(*cell) == ""),
+        )
+
+
+@dataclass(frozen=True)
+class _Applied:
+    rows: Runs
+    columns: Mapping[ColumnEdits, Column]
+    sheet: Sheet
+
+    @cached_property
+    def state(self) -> tuple[Runs, tuple[ColumnEdits, ...]]:
+        return self.rows, tuple(self.columns)
+
+
+# Only the newest edited form of a sheet is kept, or every undo step would hold a copy of its column.
+_LATEST: WeakKeyDictionary[Sheet, _Applied] = WeakKeyDictionary()
+
+
+def _slice(runs: Runs, start: int, stop: int) -> Iterable[range]:
+    for run in runs:
+        yield run[max(start, 0) : max(stop, 0)]
+        start, stop = start - len(run), stop - len(run)
+
+
+def _joined(runs: Iterable[range]) -> Runs:
+    joined: list[range] = []
+    for run in filter(None, runs):
+        if joined and joined[-1].stop == run.start:
+            run = range(joined.pop().start, run.stop)
+        joined.append(run)
+    return tuple(joined)

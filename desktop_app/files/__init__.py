@@ -1,0 +1,1 @@
+"""Everything that touches the disk: readers, the workbook and the project file."""

@@ -1,0 +1,42 @@
+"""From what the user named to a document: data files, a saved project, or an example."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from desktop_app.analyses.panes import Pane
+from desktop_app.document.document import Document
+from desktop_app.files.bundled import bundled
+from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.reading import read_sources
+from desktop_app.problems import Problem
+
+PROJECT_SUFFIX = ".tellapart"
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.lower() == PROJECT_SUFFIX
+
+
+def open_document(
+    paths: Sequence[Path], encoding: str | None = None, progress: Progress = unwatched
+) -> Document:
+    """Data files that are named beside a project are added to it."""
+    projects = [path for path in paths if is_project(path)]
+    if len(projects) > 1:
+        raise Problem(f"{projects[0].name} and {projects[1].name} are both projects. Open one at a time.")
+    document = Document()
+    if projects:
+        from desktop_app.files.project import open_project
+
+        document = open_project(projects[0], progress)
+    return document.with_sources(read_sources([p for p in paths if not is_project(p)], encoding, progress))
+
+
+def example_document(pane: Pane) -> Document:
+    if not pane.takes_files:
+        return Document()
+    (source,) = read_sources([bundled("resources") / "examples" / pane.example])
+    document = Document().with_sources([replace(source, name=f"Made-up example {source.name}", path="")])
+    examples = pane.analysis.examples
+    return document.with_settings(pane, examples[0].settings) if examples else document

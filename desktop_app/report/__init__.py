@@ -1,0 +1,1 @@
+"""What an analysis says. Every view renders a Report and computes nothing."""

@@ -1,0 +1,100 @@
+"""The Report: all that one analysis says about one set of inputs."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from desktop_app.problems import Choice
+from desktop_app.report.actions import Action
+from desktop_app.report.cases import Cases
+from desktop_app.report.charts import Chart, Tone
+from desktop_app.report.tables import Figure, Table, Value
+
+
+class Outcome(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    CANNOT_TELL = "cannot_tell"
+    EQUIVALENT = "equivalent"
+    NO_WORSE = "no_worse"
+
+    @property
+    def label(self) -> str:
+        return {"cannot_tell": "Can’t tell", "no_worse": "No worse"}.get(self, self.capitalize())
+
+    @property
+    def tone(self) -> Tone:
+        return {"better": Tone.GOOD, "worse": Tone.BAD, "cannot_tell": Tone.QUIET}.get(self, Tone.MAIN)
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A large number under the picture."""
+
+    text: str
+    label: str
+    tone: Tone = Tone.QUIET
+    cases: str | None = None  # a click filters the grid to this key of `Cases.sets`
+
+
+@dataclass(frozen=True)
+class Check:
+    """A line of "Does it hold up?"."""
+
+    holds: bool
+    text: str
+    cases: str | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    """A folded part of the verdict."""
+
+    title: str
+    sentences: tuple[str, ...] = ()
+    chart: Chart | None = None
+    table: Table | None = None
+
+
+@dataclass(frozen=True)
+class Audit:
+    """A row of the workbook's Check sheet: Excel works a figure out again.
+
+    In the formula (no leading =), `[name]` is that column of the Cases sheet, and `{name}` is an earlier
+    audit's result or, failing that, the value of the input with that name.
+    """
+
+    figure: Figure
+    formula: str
+
+
+@dataclass(frozen=True)
+class Report:
+    headline: str
+    sentences: tuple[str, ...]
+    outcome: Outcome | None = None
+    alarm: str | None = None  # replaces the outcome's badge when something else must lead
+    baseline: str | None = None
+    candidate: str | None = None
+    cautions: tuple[str, ...] = ()
+    figures: tuple[Figure, ...] = ()  # shown in the folded statistics
+    picture: Chart | None = None  # in the verdict
+    charts: tuple[Chart, ...] = ()  # large, in the centre of the window
+    tiles: tuple[Tile, ...] = ()
+    checks: tuple[Check, ...] = ()
+    next_steps: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+    sections: tuple[Section, ...] = ()
+    statistics: str = ""  # follows "The statistics: " in the fold's title
+    method: str = ""  # fit to paste in a report
+    audits: tuple[Audit, ...] = ()
+    cases: Cases | None = None
+    reading: tuple[Choice, ...] = ()
+    status: str = ""  # the reading in a few words, for the status bar
+    unfinished: bool = False  # a quick run left out something slow
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        return tuple(section.table for section in self.sections if section.table)
+
+    def figure(self, name: str) -> Value:
+        return next((figure.value for figure in self.figures if figure.name == name), None)

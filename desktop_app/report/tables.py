@@ -1,0 +1,45 @@
+"""Figures and tables, each with the style in which it is shown."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from desktop_app.numerals import Style, show
+from desktop_app.report.actions import Action
+
+Value = float | str | None  # a bool passes as a float; a figure that does not exist is None
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str  # its key in the JSON
+    label: str
+    value: Value
+    style: Style = Style.NUMBER
+
+    @property
+    def text(self) -> str:
+        return show(self.value, self.style)
+
+
+@dataclass(frozen=True, eq=False)
+class TableColumn:
+    name: str  # its key in the JSON, and in an audit's formula
+    label: str  # blank for a column that only the JSON has
+    values: Sequence[Value]
+    style: Style = Style.TEXT
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str  # its key in the JSON
+    title: str
+    columns: tuple[TableColumn, ...]
+    actions: Sequence[Action] = ()  # one for a click on each row, or none
+
+    @property
+    def shown_columns(self) -> tuple[TableColumn, ...]:
+        return tuple(column for column in self.columns if column.label)
+
+    @property
+    def height(self) -> int:
+        return len(self.columns[0].values)

@@ -1,0 +1,54 @@
+"""A Report as plain text, for the command and the clipboard."""
+
+from desktop_app.numerals import Style, show
+from desktop_app.report.model import Report
+from desktop_app.report.tables import Table
+
+HOLDS_UP = "Does it hold up?"
+NEXT_STEPS = "What to do next"
+READING = "How I read this"
+
+
+def verdict_text(report: Report) -> str:
+    return _paragraphs(
+        [report.headline],
+        [" ".join(report.sentences)],
+        [" · ".join(f"{tile.text} {tile.label}" for tile in report.tiles)],
+        [f"! {caution}" for caution in report.cautions],
+        _titled(HOLDS_UP, [f"{'✓' if check.holds else '!'} {check.text}" for check in report.checks]),
+        _titled(NEXT_STEPS, list(report.next_steps)),
+        [report.method],
+    )
+
+
+def full_text(report: Report) -> str:
+    """The verdict with everything that the window folds away."""
+    sections = [
+        _titled(section.title, [*section.sentences, *(_lines(section.table) if section.table else [])])
+        for section in report.sections
+    ]
+    figures = [f"{figure.label}: {figure.text}" for figure in report.figures if figure.value is not None]
+    return _paragraphs(
+        [verdict_text(report)],
+        *sections,
+        _titled("The statistics", figures),
+        _titled(READING, [line.text for line in report.reading]),
+    )
+
+
+def _titled(title: str, lines: list[str]) -> list[str]:
+    return [title, *(f"  {line}" for line in lines)] if lines else []
+
+
+def _paragraphs(*paragraphs: list[str]) -> str:
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if any(lines))
+
+
+def _lines(table: Table) -> list[str]:
+    columns = []
+    for column in table.shown_columns:
+        cells = [column.label, *(show(value, column.style) for value in column.values)]
+        pad = str.ljust if column.style is Style.TEXT else str.rjust
+        width = max(map(len, cells))
+        columns.append([pad(cell, width) for cell in cells])
+    return ["  ".join(row).rstrip() for row in zip(*columns, strict=True)]

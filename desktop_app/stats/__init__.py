@@ -1,0 +1,1 @@
+"""Numbers in, frozen results out. No words, files or Qt."""
