@@ -1,0 +1,15 @@
+"""Correcting p-values for how many there are."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from desktop_app.stats.difference import Floats
+
+
+def holm(p_values: ArrayLike) -> Floats:
+    """Holm's (1979) adjusted p-values, in the order given."""
+    raw = np.asarray(p_values, float)
+    order = np.argsort(raw)
+    adjusted = np.empty_like(raw)
+    adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
+    return np.minimum(adjusted, 1.0)

@@ -1,0 +1,72 @@
+"""t tests from a standard error, and Welch's test for two separate samples."""
+
+import math
+from dataclasses import dataclass
+
+from scipy.special import stdtr, stdtrit
+
+from desktop_app.stats.difference import Difference, Floats
+
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class TTest(Difference):
+    standard_error: float
+    df: float
+
+    @property
+    def t(self) -> float:
+        return self.estimate / self.standard_error
+
+
+@dataclass(frozen=True)
+class Summary:
+    mean: float
+    sd: float
+    count: int
+
+    @classmethod
+    def of(cls, values: Floats) -> "Summary":
+        """Values that differ only by rounding have no spread."""
+        low, high = float(values.min()), float(values.max())
+        varies = high - low > _ROUNDING * max(-low, high)
+        return cls(float(values.mean()), float(values.std(ddof=1)) if varies else 0.0, len(values))
+
+    @property
+    def variance_of_mean(self) -> float:
+        return self.sd**2 / self.count
+
+
+def critical_t(df: float, confidence: float) -> float:
+    return -float(stdtrit(df, (1 - confidence) / 2))
+
+
+def t_test(estimate: float, standard_error: float, df: float, confidence: float) -> TTest:
+    """Two-sided, against zero."""
+    if not (standard_error > 0 and df > 0):
+        raise ValueError(f"No t test exists for {standard_error=}, {df=}.")
+    reach = critical_t(df, confidence) * standard_error
+    p_value = 2 * float(stdtr(df, -abs(estimate) / standard_error))
+    return TTest(estimate, estimate - reach, estimate + reach, p_value, standard_error, df)
+
+
+def welch_from_terms(
+    estimate: float, variance_a: float, count_a: int, variance_b: float, count_b: int, confidence: float
+) -> TTest | None:
+    """Welch's formulas for an estimate whose variance is the sum of two terms, each from its own sample.
+
+    None with a sample of one, or with no spread. A sample of two gets df = 1: its spread is too often
+    small by luck for Satterthwaite's formula.
+    """
+    variance = variance_a + variance_b
+    if min(count_a, count_b) < 2 or variance <= 0:
+        return None
+    df = 1 / ((variance_a / variance) ** 2 / (count_a - 1) + (variance_b / variance) ** 2 / (count_b - 1))
+    return t_test(estimate, math.sqrt(variance), 1.0 if min(count_a, count_b) == 2 else df, confidence)
+
+
+def welch(a: Summary, b: Summary, confidence: float) -> TTest | None:
+    """B minus A (Welch, 1947). None with a single value on a side, or no spread on both."""
+    difference = b.mean - a.mean
+    return welch_from_terms(difference, a.variance_of_mean, a.count, b.variance_of_mean, b.count, confidence)
