@@ -1,0 +1,35 @@
+"""What the window expects of the widget in its centre."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.analyses.panes import Pane
+from desktop_app.document.answer import Answer
+from desktop_app.ui.session import Session
+
+
+class PaneView(QWidget):
+    """Changes the document only through the session, and leaves running the analysis to the window."""
+
+    action = Signal(object)  # an Action for the window to carry out
+
+    def __init__(self, session: Session, pane: Pane) -> None:
+        super().__init__()
+        self.session = session
+        self.pane = pane
+
+    def refresh(self) -> None:
+        """The pane has come into view, or the document has changed while it is in view."""
+
+    def show_answer(self, answer: Answer) -> None:
+        """The answer for the current document. An unfinished one is followed by the whole."""
+
+    def copy(self) -> None:
+        """Edit ▸ Copy, when no text field has taken it. Likewise `cut`."""
+
+    def cut(self) -> None:
+        pass
+
+    def paste(self) -> bool:
+        """Edit ▸ Paste. With False, the window opens the clipboard as results."""
+        return False

@@ -1,0 +1,78 @@
+"""The document that a window has open, with its undo history."""
+
+import time
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from desktop_app.analyses.panes import Pane
+from desktop_app.document.document import Document, fields_of
+from desktop_app.problems import Settings
+
+_MERGE_SECONDS = 1.5
+
+
+class Session(QObject):
+    changed = Signal()
+    saved = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.document = Document()
+        self.path: Path | None = None  # of the project file
+        self.history = QUndoStack(self)
+        self._safe: Document | None = self.document  # the state that closing would not lose
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        return self.document != self._safe and self.document != Document()
+
+    def start(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
+        self.history.clear()
+        self.path, self._safe = path, None if unsaved else document
+        self._show(document)
+
+    def mark_saved(self, document: Document, path: Path | None) -> None:
+        self.path, self._safe = path, document
+        self.saved.emit()
+
+    def apply(self, document: Document, label: str, *, merge: str = "") -> None:
+        """One undo step. Steps in quick succession with the same `merge`, as in a drag, become one."""
+        if document != self.document:
+            self.history.push(_Step(self, document, label, merge))
+
+    def set(self, pane: Pane, settings: Settings, *, merge: bool = False) -> None:
+        """Changes inputs or choices. Use `merge` for typing and dragging."""
+        labels = [field.label.lower() for field in fields_of(pane) if field.name in settings]
+        key = f"{pane.name} {self.document.state(pane).selected} {sorted(settings)}" if merge else ""
+        self.apply(
+            self.document.with_settings(pane, settings), f"change of {' and '.join(labels[:2])}", merge=key
+        )
+
+    def _show(self, document: Document) -> None:
+        self.document = document
+        self.changed.emit()
+
+
+class _Step(QUndoCommand):
+    def __init__(self, session: Session, after: Document, label: str, merge: str) -> None:
+        super().__init__(label)
+        self._session, self._before, self._after = session, session.document, after
+        self._merge, self._time = merge, time.monotonic()
+
+    def redo(self) -> None:
+        self._session._show(self._after)
+
+    def undo(self) -> None:
+        self._session._show(self._before)
+
+    def id(self) -> int:
+        return 1 if self._merge else -1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        assert isinstance(other, _Step)
+        if other._merge != self._merge or other._time - self._time > _MERGE_SECONDS:
+            return False
+        self._after, self._time = other._after, other._time
+        return True

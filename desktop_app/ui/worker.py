@@ -1,0 +1,124 @@
+"""Slow work, off the main thread. Its result comes back on the main thread."""
+
+import threading
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
+from queue import SimpleQueue
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from desktop_app.files.progress import Progress
+
+T = TypeVar("T")
+
+
+class Cancelled(BaseException):
+    """Not an Exception, so that a reader's handling of damaged files lets it through."""
+
+
+@dataclass(eq=False)
+class _Job:
+    work: Callable[[Progress], Any]
+    done: Callable[[Any], object]
+    failed: Callable[[Exception], object] | None
+    future: Future[Any] = field(default_factory=Future)
+    share: float = 0.0
+    cancelled: bool = False
+
+    def report(self, share: float) -> None:
+        if self.cancelled:
+            raise Cancelled
+        self.share = share
+
+
+class Worker(QObject):
+    """Runs jobs in order on one thread."""
+
+    busy_changed = Signal()
+    _finished = Signal()
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._jobs: deque[_Job] = deque()
+        self._queue: SimpleQueue[_Job] = SimpleQueue()
+        self._running = threading.Lock()
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        return any(not job.cancelled for job in self._jobs)
+
+    @property
+    def share(self) -> float:
+        return next((job.share for job in self._jobs if not job.cancelled), 0.0)
+
+    def run(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Without `failed`, an exception is raised again on the main thread."""
+        job = _Job(work, done, failed)
+        self._jobs.append(job)
+        self._queue.put(job)
+        # A daemon, so that an abandoned load never keeps a closed window's process alive.
+        threading.Thread(target=self._run_next, daemon=True).start()
+        self.busy_changed.emit()
+
+    def replace(
+        self,
+        work: Callable[[Progress], T],
+        done: Callable[[T], object],
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Like `run`, and drops every earlier job as stale."""
+        self._drop_all()
+        self.run(work, done, failed)
+
+    def cancel(self) -> None:
+        if self.busy:
+            self._drop_all()
+            self.busy_changed.emit()
+
+    def wait(self, seconds: float | None = None) -> None:
+        """Delivers at once whatever finishes in that time, which spares quick work a flicker."""
+        wait([job.future for job in self._jobs], seconds)
+        self._deliver()
+
+    def _drop_all(self) -> None:
+        for job in self._jobs:
+            job.cancelled = True
+
+    def _run_next(self) -> None:
+        with self._running:
+            job = self._queue.get()
+            try:
+                job.report(0.0)
+                job.future.set_result(job.work(job.report))
+            except BaseException as error:
+                job.future.set_exception(error)
+        try:
+            self._finished.emit()
+        except RuntimeError:  # its window has closed
+            return
+
+    def _deliver(self) -> None:
+        while self._jobs and self._jobs[0].future.done():
+            job = self._jobs.popleft()
+            try:
+                if not job.cancelled:
+                    _conclude(job)
+            finally:
+                self.busy_changed.emit()
+
+
+def _conclude(job: _Job) -> None:
+    error = job.future.exception()
+    if job.failed and isinstance(error, Exception):
+        job.failed(error)
+    else:
+        job.done(job.future.result())
