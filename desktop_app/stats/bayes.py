@@ -1,0 +1,36 @@
+"""Bayes’ rule for one test, taken any number of times with independent results."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit, xlog1py, xlogy
+
+from desktop_app.stats.difference import Floats
+
+
+@dataclass(frozen=True)
+class Screening:
+    sensitivity: float
+    specificity: float
+
+    def log_odds(self, prevalence: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> Floats:
+        """Of a real case. Infinite when the results leave no doubt, and NaN when they cannot happen."""
+        share = np.asarray(prevalence, float)
+        real = xlogy(1, share) + xlogy(positives, self.sensitivity) + xlog1py(negatives, -self.sensitivity)
+        other = (
+            xlog1py(1, -share) + xlog1py(positives, -self.specificity) + xlogy(negatives, self.specificity)
+        )
+        with np.errstate(invalid="ignore"):
+            return np.asarray(real - other)
+
+    def chance(self, prevalence: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> Floats:
+        return np.asarray(expit(self.log_odds(prevalence, positives, negatives)))
+
+    @property
+    def positive_ratio(self) -> float | None:
+        return self.sensitivity / (1 - self.specificity) if self.specificity < 1 else None
+
+    @property
+    def negative_ratio(self) -> float | None:
+        return (1 - self.sensitivity) / self.specificity if self.specificity else None
