@@ -1,0 +1,23 @@
+"""The chances of each count of passes."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import gammaln, xlog1py, xlogy
+
+from desktop_app.stats.difference import Floats
+
+Counts = NDArray[np.int64]
+
+
+def likely_counts(cases: int, rate: float) -> Counts:
+    """Every count whose chance is not negligible."""
+    mean, reach = cases * rate, 8 * math.sqrt(cases * rate * (1 - rate)) + 8
+    return np.arange(max(0, math.floor(mean - reach)), min(cases, math.ceil(mean + reach)) + 1)
+
+
+def chances(passes: ArrayLike, cases: ArrayLike, rate: float) -> Floats:
+    x, n = np.asarray(passes, float), np.asarray(cases, float)
+    ways = gammaln(n + 1) - gammaln(x + 1) - gammaln(n - x + 1)
+    return np.asarray(np.exp(ways + xlogy(x, rate) + xlog1py(np.maximum(n - x, 0), -rate)))
