@@ -1,0 +1,61 @@
+"""A mean of people's grades, sharpened by a grader's on many more cases (PPI++, Angelopoulos et al., 2023)."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from desktop_app.stats.difference import Difference, Floats
+from desktop_app.stats.welch import critical_t, t_test
+
+_UNSEEN_MISTAKES = 2  # a small sample may hold none of the grader's mistakes
+
+
+@dataclass(frozen=True)
+class PoweredMean(Difference):
+    """The p-value is against zero, for a mean of differences."""
+
+    weight: float  # λ: how far the grader is trusted. At 0 its grades add nothing.
+
+
+def powered_mean(
+    human: Floats, grader: Floats, unchecked: Floats, confidence: float, *, least: float = 0
+) -> PoweredMean:
+    """`human` and `grader` grade one random sample; `unchecked` are the grader's grades of the other cases.
+
+    Values run from `least` to 1: from 0 for passes, from −1 for the differences between two systems.
+    """
+    checked, others = len(human), len(unchecked)
+    if checked < 2 or not others:
+        raise ValueError(f"No correction exists for {checked=}, {others=}.")
+    weight = _weight(human, grader, unchecked, checked / others)
+    residuals = human - weight * grader
+    estimate = float(residuals.mean() + weight * unchecked.mean())
+    error = _error(float(residuals.var()), checked, weight**2 * float(unchecked.var()) / others)
+    found = t_test(estimate, error, checked - 1, confidence)
+    reach = critical_t(checked - 1, confidence) * error
+    estimate, low, high = (min(max(estimate + step, least), 1.0) for step in (0, -reach, reach))
+    return PoweredMean(estimate, low, high, found.p_value, weight)
+
+
+def reach_after_checking(
+    human: Floats, grader: Floats, unchecked: Floats, more: int, confidence: float
+) -> float:
+    """Half the interval's width once `more` of the unchecked cases are checked, if they go like the rest."""
+    checked, others = len(human) + more, len(unchecked) - more
+    weight = _weight(human, grader, unchecked, checked / others) if others else 0.0
+    from_grader = weight**2 * float(unchecked.var()) / others if others else 0.0
+    error = _error(float((human - weight * grader).var()), checked, from_grader)
+    return critical_t(checked - 1, confidence) * error
+
+
+def _weight(human: Floats, grader: Floats, unchecked: Floats, checked_per_other: float) -> float:
+    spread = float(np.concatenate([grader, unchecked]).var(ddof=1))
+    # Whole sums, so that a grader at exactly chance gets exactly no weight.
+    covariance = float(len(human) * np.sum(human * grader) - human.sum() * grader.sum()) / len(human) ** 2
+    return min(max(covariance / ((1 + checked_per_other) * spread), 0.0), 1.0) if spread else 0.0
+
+
+def _error(residual_variance: float, checked: int, from_grader: float) -> float:
+    squares = residual_variance * checked + _UNSEEN_MISTAKES
+    return math.sqrt(squares / (checked * (checked - 1)) + from_grader)
