@@ -1,0 +1,171 @@
+"""Copies of unsaved work, kept in case the app is killed.
+
+Each window has a folder of its own and holds a lock in it. The system lets go of the lock when the process
+ends, however it ends, so a folder whose lock is free has been abandoned.
+"""
+
+import json
+import os
+import secrets
+import shutil
+import sys
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import BinaryIO
+
+from desktop_app.data.sheets import Source
+from desktop_app.document.document import Document
+from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.project.archive import (
+    created,
+    opened,
+    read_sources,
+    read_work,
+    write_sources,
+    write_work,
+)
+from desktop_app.problems import Problem
+
+_PREFIX, _LOCK, _WORK, _ABOUT = "unsaved-", "lock", "work.zip", "about.json"
+_SETTLING = 60  # seconds in which a new folder may still be waiting for its lock
+
+
+@dataclass(frozen=True)
+class Abandoned:
+    folder: Path
+    time: datetime  # local, of the last change that it holds
+    file_names: tuple[str, ...]
+    project_path: Path | None
+
+    def discard(self) -> None:
+        """Unless another window has recovered it meanwhile."""
+        if lock := _locked(self.folder):
+            _remove(self.folder, lock)
+
+
+class Autosave:
+    """One window's copy. Any thread may call it. Nothing is on disk until the first write."""
+
+    def __init__(self, folder: Path) -> None:
+        self._parent = folder
+        self._held: tuple[Path, BinaryIO] | None = None
+        # The sheets are by far the larger part and seldom change, so they have a file of their own.
+        self._written: tuple[tuple[Source, ...], str] | None = None
+        self._turn = threading.RLock()
+
+    def write(self, document: Document, project_path: Path | None = None) -> None:
+        with self._turn:
+            folder = self._folder()
+            if not self._written or self._written[0] != document.sources:
+                name = f"sources-{secrets.token_hex(4)}.zip"
+                with created(folder / name) as archive:
+                    write_sources(archive, document.sources, unwatched)
+                self._written = document.sources, name
+            about = {
+                "sources": self._written[1],
+                "file_names": [source.name for source in document.sources],
+                "project_path": str(project_path or ""),
+            }
+            with created(folder / _WORK) as archive:
+                archive.writestr(_ABOUT, json.dumps(about))
+                write_work(archive, document)
+            for stale in set(folder.glob("sources-*.zip")) - {folder / self._written[1]}:
+                with suppress(OSError):
+                    stale.unlink()
+
+    def discard(self) -> None:
+        """The work was saved, or given up. A later write starts a new copy."""
+        with self._turn:
+            if self._held:
+                _remove(*self._held)
+            self._held = self._written = None
+
+    def recover(self, copy: Abandoned, progress: Progress = unwatched) -> Document:
+        """The copy becomes this window's own, so the work is never without one."""
+        with self._turn:
+            lock = _locked(copy.folder)
+            if lock is None:
+                raise Problem("Another Tellapart window has already recovered this work.")
+            try:
+                with opened(copy.folder / _WORK) as work:
+                    name = json.loads(work.read(_ABOUT))["sources"]
+                    with opened(copy.folder / name) as archive:
+                        document = read_work(work, read_sources(archive, progress))
+            except BaseException:
+                lock.close()
+                raise
+            self.discard()
+            self._held, self._written = (copy.folder, lock), (document.sources, name)
+            return document
+
+    def _folder(self) -> Path:
+        if self._held and self._held[0].is_dir():
+            return self._held[0]
+        self.discard()  # a cleaner may have emptied the parent
+        folder = self._parent / f"{_PREFIX}{secrets.token_hex(8)}"
+        with suppress(OSError):
+            folder.mkdir(mode=0o700, parents=True)
+        lock = _locked(folder)
+        if lock is None:
+            raise Problem(f"A recovery copy could not be kept in {self._parent}. Save your work now.")
+        self._held = folder, lock
+        return folder
+
+
+def abandoned(folder: Path) -> list[Abandoned]:
+    """The copies whose window is gone, newest first."""
+    copies = []
+    for own in folder.glob(f"{_PREFIX}*"):
+        with suppress(Problem, OSError):  # a newer version's copy is left for that version
+            if copy := _if_abandoned(own):
+                copies.append(copy)
+    return sorted(copies, key=lambda copy: copy.time, reverse=True)
+
+
+def _if_abandoned(folder: Path) -> Abandoned | None:
+    work = folder / _WORK
+    if not work.exists() and time.time() - folder.stat().st_mtime < _SETTLING:
+        return None
+    lock = _locked(folder)
+    if lock is None:
+        return None
+    if not work.exists():  # killed during its first write
+        _remove(folder, lock)
+        return None
+    with lock, opened(work) as archive:
+        about = json.loads(archive.read(_ABOUT))
+        project = Path(about["project_path"]) if about["project_path"] else None
+        return Abandoned(
+            folder, datetime.fromtimestamp(work.stat().st_mtime), tuple(about["file_names"]), project
+        )
+
+
+def _locked(folder: Path) -> BinaryIO | None:
+    """The folder's lock, held until it is closed. None if it cannot be had."""
+    try:
+        lock = (folder / _LOCK).open("ab")
+    except OSError:
+        return None
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(lock.fileno(), msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except OSError:
+        lock.close()
+        return None
+    return lock
+
+
+def _remove(folder: Path, lock: BinaryIO) -> None:
+    with lock, suppress(OSError):  # Windows removes nothing that is open, so the lock goes last
+        os.unlink(folder / _WORK)
+    shutil.rmtree(folder, ignore_errors=True)

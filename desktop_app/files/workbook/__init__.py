@@ -1,0 +1,108 @@
+"""The exported workbook: one verdict, or all of a project's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from desktop_app.document.answer import Answer
+from desktop_app.files.atomic import not_saved, written_atomically
+from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.project import is_project
+from desktop_app.files.workbook.book import Book
+from desktop_app.files.workbook.canvas import ChartData
+from desktop_app.files.workbook.check_sheet import Audited, columns_audited, write_check
+from desktop_app.files.workbook.method_sheet import write_method
+from desktop_app.files.workbook.scenarios import scenario_columns, worked_scenarios
+from desktop_app.files.workbook.tables import write_table
+from desktop_app.files.workbook.verdict_sheet import write_contents, write_summary, write_verdict
+from desktop_app.problems import Problem
+from desktop_app.report.model import Outcome, Report
+
+SUMMARY, VERDICT, CHECK, METHOD, CHART_DATA = "Summary", "Verdict", "Check", "Method", "Chart data"
+_CLOSING_SHEETS = (
+    (CHECK, "Excel’s own formulas work the figures out again."),
+    (METHOD, "Where the figures came from, and how they were worked out."),
+)
+_OUTCOME_TONES = {outcome.label: outcome.tone for outcome in (Outcome.BETTER, Outcome.WORSE)}
+
+
+@dataclass
+class _Evidence:
+    """The sheets behind one verdict, each with what it holds, and what Check can work out from them."""
+
+    sheets: list[tuple[str, str]] = field(default_factory=list)
+    audited: list[Audited] = field(default_factory=list)
+
+
+def write_workbook(path: Path, answers: Sequence[Answer], progress: Progress = unwatched) -> None:
+    if not answers:
+        raise Problem("There is no verdict to export yet. Open a file, or fill in a calculator.")
+    with written_atomically(
+        path, [source for found in answers for source in found.document.sources]
+    ) as stream:
+        if is_project(path):
+            raise not_saved(path, "that is a project’s name. Choose a name that ends in .xlsx.")
+        _laid_out(answers, progress).save(stream, progress)
+        progress(1.0)
+
+
+def _laid_out(answers: Sequence[Answer], progress: Progress) -> Book:
+    several = len(answers) > 1
+    title = "Tellapart project" if several else _report(answers[0]).headline
+    book = Book(title, reserved=(SUMMARY, VERDICT, CHECK, METHOD, CHART_DATA))
+    names = [book.free_name(found.pane.title) if several else VERDICT for found in answers]
+    verdicts = [(name, found, _report(found)) for name, found in zip(names, answers, strict=True)]
+    if several:
+        summary = write_summary(book.sheet(SUMMARY, landscape=True), verdicts)
+        write_contents(summary, _CLOSING_SHEETS)
+    data = ChartData(book.sheet(CHART_DATA))
+    audited = []
+    for name, found, report in verdicts:
+        progress(0.0)
+        page = write_verdict(book.sheet(name), data, found, report)
+        evidence = _write_evidence(book, found, report, name if several else "")
+        write_contents(page, [*evidence.sheets, *_CLOSING_SHEETS])
+        page.finish()
+        audited += evidence.audited
+    write_check(book.sheet(CHECK), audited)
+    write_method(book, METHOD, verdicts)
+    book.move_to_end(data.sheet)
+    return book
+
+
+def _report(found: Answer) -> Report:
+    if isinstance(found.result, Problem):
+        raise found.result
+    return found.result
+
+
+def _write_evidence(book: Book, found: Answer, report: Report, owner: str) -> _Evidence:
+    """`owner` tells this verdict's sheets from the others', and is blank when there are none."""
+    evidence, pane = _Evidence(), found.pane
+    prefix = f"{pane.name.capitalize()} · " if owner else ""
+    own = Audited(owner, pane, found.inputs.settings, report.audits, {})
+    if report.cases:
+        needed = columns_audited(report.audits)
+        columns = [
+            replace(column, label=column.label or column.name.replace("_", " ").capitalize())
+            for column in report.cases.table().columns
+            if column.label or column.name in needed
+        ]
+        tones = {cases.label: cases.tone for cases in report.cases.sets.values() if cases.tone}
+        written = write_table(book, f"{prefix}Cases", columns, tones)
+        evidence.sheets.append((written.name, "Every case, with its results."))
+        own = replace(own, ranges=written.ranges)
+    for table in report.tables:
+        written = write_table(book, prefix + table.title, table.shown_columns, _OUTCOME_TONES)
+        evidence.sheets.append((written.name, f"{table.title}, as a table."))
+    if pane.takes_files:
+        evidence.audited.append(own)
+        return evidence
+    scenarios = worked_scenarios(found)
+    written = write_table(book, f"{prefix}Scenarios", scenario_columns(pane, scenarios))
+    evidence.sheets.append((written.name, "Every scenario, with its figures and its answer in words."))
+    for worked in scenarios:
+        if isinstance(worked.result, Report):
+            title = ": ".join(filter(None, [owner, worked.name if len(scenarios) > 1 else ""]))
+            evidence.audited.append(Audited(title, pane, worked.settings, worked.result.audits, {}))
+    return evidence

@@ -1,0 +1,149 @@
+"""A table as a sheet: a frozen header with a filter, and its rows.
+
+openpyxl takes about 20 µs a cell, or minutes for a full sheet. So it writes the header and the styles, and
+the rows are made here as XML, a column at a time, each distinct value once.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+from xml.sax.saxutils import escape
+
+from openpyxl.cell import WriteOnlyCell
+from openpyxl.formatting.rule import Rule
+from openpyxl.styles import Font, PatternFill
+from openpyxl.styles.differential import DifferentialStyle
+from openpyxl.utils import quote_sheetname
+
+from desktop_app.files.workbook.book import Book, StreamedRows
+from desktop_app.files.workbook.cells import looks_like_formula, number_format, stored
+from desktop_app.files.workbook.looks import COLOURS, HEADER, ROW, Look, put, text_height, text_width, tint
+from desktop_app.numerals import Style, show
+from desktop_app.places import column_letters
+from desktop_app.report.charts import Tone
+from desktop_app.report.tables import TableColumn, Value
+
+ROWS_PER_SHEET = 1_048_575  # below the header
+_BATCH = 1000
+_SAMPLE = 500  # rows that decide a column's width and format
+_WIDEST, _WIDEST_PORTRAIT = 60, 105
+_MOST_WRAPPED = 2000  # rows; past this, fitting each row's height would slow the opening of the file
+
+
+@dataclass(frozen=True)
+class WrittenTable:
+    name: str  # of its first sheet
+    ranges: Mapping[str, str]  # by column name; none if the table is empty or ran over several sheets
+
+
+def write_table(
+    book: Book, title: str, columns: Sequence[TableColumn], tones: Mapping[str, Tone] | None = None
+) -> WrittenTable:
+    """A row is tinted where one of its cells holds a word in `tones`."""
+    height = len(columns[0].values)
+    names = []
+    for start in range(0, height or 1, ROWS_PER_SHEET):
+        names.append(book.free_name(title))
+        _write_sheet(book, names[-1], columns, range(start, min(start + ROWS_PER_SHEET, height)), tones or {})
+    ranges = {
+        column.name: f"{quote_sheetname(names[0])}!${letter}$2:${letter}${height + 1}"
+        for column, letter in zip(columns, map(column_letters, range(len(columns))), strict=True)
+    }
+    return WrittenTable(names[0], ranges if 0 < height <= ROWS_PER_SHEET else {})
+
+
+def _write_sheet(
+    book: Book, name: str, columns: Sequence[TableColumn], rows: range, tones: Mapping[str, Tone]
+) -> None:
+    samples = [_sample(column, rows) for column in columns]
+    widths = [_width(column, sample) for column, sample in zip(columns, samples, strict=True)]
+    sheet = book.sheet(name, landscape=sum(widths) > _WIDEST_PORTRAIT)
+    writers = []
+    for index, (column, sample, width) in enumerate(zip(columns, samples, widths, strict=True)):
+        across = "left" if column.style is Style.TEXT else "right"
+        look = replace(ROW, across=across, wrapped=len(rows) <= _MOST_WRAPPED)
+        # The header's indent leaves room for its filter button.
+        put(
+            sheet.cell(1, index + 1),
+            column.label,
+            replace(HEADER, across=across, indent=1 + (across == "right")),
+        )
+        sheet.column_dimensions[column_letters(index)].width = width
+        writers.append(_ColumnWriter(sheet, index, column, look, number_format(column.style, sample)))
+    heights = (
+        text_height(column.label, width - 2, HEADER) for column, width in zip(columns, widths, strict=True)
+    )
+    sheet.row_dimensions[1].height = max(heights) + 6
+    sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
+    last = f"{column_letters(len(columns) - 1)}{len(rows) + 1}"
+    sheet.auto_filter.ref = f"A1:{last}"
+    _tint_rows(sheet, last, samples, tones)
+    book.stream(sheet, StreamedRows(len(rows), f"A1:{last}", _batches(writers, rows)))
+
+
+def _sample(column: TableColumn, rows: range) -> list[Value]:
+    step = max(len(rows) // _SAMPLE, 1)
+    return [column.values[row] for row in (*rows[:20], *rows[20::step])]
+
+
+def _width(column: TableColumn, sample: list[Value]) -> float:
+    padding = {Style.TEXT: 4, Style.POINTS: 6}.get(column.style, 7)
+    widest = max((text_width(show(value, column.style)[:_WIDEST]) for value in set(sample)), default=0)
+    return min(max(widest + padding, min(text_width(column.label, HEADER) + 7, 22)), _WIDEST)
+
+
+def _tint_rows(sheet: Any, last: str, samples: list[list[Value]], tones: Mapping[str, Tone]) -> None:
+    """As a conditional format, so that the tint follows the word when a reader sorts or edits."""
+    hits = [sum(value in tones for value in sample) for sample in samples]
+    if not any(hits):
+        return
+    letter = column_letters(hits.index(max(hits)))
+    for word, tone in tones.items():
+        test = [f'${letter}2="{word.replace(chr(34), 2 * chr(34))}"']
+        ink = DifferentialStyle(font=Font(bold=True, color=f"FF{COLOURS[tone]}"), fill=_wash(tone))
+        column = f"{letter}2:{letter}{last.lstrip('ABCDEFGHIJKLMNOPQRSTUVWXYZ')}"
+        sheet.conditional_formatting.add(column, Rule("expression", dxf=ink, formula=test))
+        wash = DifferentialStyle(fill=_wash(tone))
+        sheet.conditional_formatting.add(f"A2:{last}", Rule("expression", dxf=wash, formula=test))
+
+
+def _wash(tone: Tone) -> Any:
+    return PatternFill(bgColor=f"FF{tint(tone)}")
+
+
+class _ColumnWriter:
+    def __init__(self, sheet: Any, index: int, column: TableColumn, look: Look, numbers: str) -> None:
+        self._values, self._start = column.values, f'<c r="{column_letters(index)}'
+        self._plain, self._quoted = (_style_id(sheet, text, look, numbers) for text in ("a", "="))
+
+    def cells(self, rows: range, numbers: list[str]) -> list[str]:
+        values = self._values[rows.start : rows.stop]
+        values = values.tolist() if hasattr(values, "tolist") else values
+        endings = {value: self._ending(value) for value in set(values)}
+        return [
+            f"{self._start}{number}{endings[value]}" for number, value in zip(numbers, values, strict=True)
+        ]
+
+    def _ending(self, value: Value) -> str:
+        kept = stored(value)
+        if kept is None:
+            return f'" s="{self._plain}"/>'
+        if not isinstance(kept, str):
+            return f'" s="{self._plain}"><v>{kept!r}</v></c>'
+        style = self._quoted if looks_like_formula(kept) else self._plain
+        return f'" s="{style}" t="inlineStr"><is><t xml:space="preserve">{escape(kept)}</t></is></c>'
+
+
+def _style_id(sheet: Any, text: str, look: Look, numbers: str) -> int:
+    cell = WriteOnlyCell(sheet)
+    put(cell, text, look, numbers)
+    return int(cell.style_id)
+
+
+def _batches(writers: list[_ColumnWriter], rows: range) -> Iterator[tuple[int, str]]:
+    for first in range(0, len(rows), _BATCH):
+        batch = rows[first : first + _BATCH]
+        numbers = list(map(str, range(first + 2, first + 2 + len(batch))))
+        opening, closing = [f'<row r="{number}">' for number in numbers], ["</row>"] * len(batch)
+        cells = (writer.cells(batch, numbers) for writer in writers)
+        yield len(batch), "".join(map("".join, zip(opening, *cells, closing, strict=True)))
