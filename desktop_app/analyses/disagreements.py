@@ -66,22 +66,22 @@ def evidence_sentence(fixed: int, broken: int, confidence: float) -> str:
     place = "past" if evidence > line else "short of"
     return (
         f"The evidence of a difference stands at {size}, {place} the line at {numerals.number(line)}. "
-        f"Two equally good systems cross that line at most {numerals.percent(1 - confidence, 2)} of the time, "
-        "however often you look."
+        f"Two equally good systems cross that line at most {numerals.percent(1 - confidence, 2)} of the "
+        "time, however often you look."
     )
 
 
 def evidence_chart(
-    seen: ArrayLike, fixed: ArrayLike, broken: ArrayLike, confidence: float, title: str
+    seen: ArrayLike, fixed: ArrayLike, broken: ArrayLike, confidence: float, x_title: str
 ) -> Plot:
-    """The evidence after `seen[i]` cases, of which `fixed[i]` and `broken[i]` differ. `title` is the x axis's."""
+    """The evidence after `seen[i]` cases, of which `fixed[i]` and `broken[i]` differ."""
     kept = np.unique(np.linspace(0, np.size(seen) - 1, _MOST_POINTS).astype(int))
     x = np.asarray(seen, float)[kept]
     y = _evidence(np.asarray(fixed)[kept], np.asarray(broken)[kept])
     line = 1 / (1 - confidence)
     return Plot(
         "The evidence as cases arrive",
-        Axis(title, Style.COUNT),
+        Axis(x_title, Style.COUNT),
         Axis(
             "Evidence of a difference", span=(min(y.min(), 1) / 2, max(y.max(), line) * 3), logarithmic=True
         ),

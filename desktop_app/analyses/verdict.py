@@ -1,5 +1,6 @@
 """From a difference to an outcome, and the words and picture that every verdict shares."""
 
+import math
 from dataclasses import dataclass
 
 from desktop_app import numerals
@@ -8,6 +9,8 @@ from desktop_app.report.charts import Axis, Range, RangeChart, Rule, Tone
 from desktop_app.report.model import Outcome
 from desktop_app.report.tables import Figure
 from desktop_app.stats.difference import Difference, is_significant
+
+_LARGEST_LOG = 700  # the range from two cases can reach past what a float holds
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,10 @@ class Unit:
     def score(self, value: float) -> str:
         return numerals.show(value, self.score_style)
 
+    def drawn(self, change: float) -> float:
+        """Where a change lies on a chart's axis."""
+        return change
+
     def change(self, value: float) -> str:
         return numerals.show(value, self.change_style)
 
@@ -28,11 +35,31 @@ class Unit:
         return numerals.points(value) if self.change_style is Style.POINTS else numerals.number(abs(value))
 
 
+class RatioUnit(Unit):
+    """Changes are logarithms of a ratio, and are told as per cents more or less."""
+
+    def drawn(self, change: float) -> float:
+        return math.expm1(min(change, _LARGEST_LOG))
+
+    def change(self, value: float) -> str:
+        return ("+" if value > 0 else "") + numerals.percent(self.drawn(value))
+
+    def size(self, value: float) -> str:
+        return numerals.percent(abs(self.drawn(value)))
+
+    def more_or_less(self, value: float) -> str:
+        return f"{self.size(value)} {'more' if value > 0 else 'less'}"
+
+
 POINTS = Unit(Style.PERCENT, Style.POINTS, "Difference, in percentage points")
 
 
 def plain_unit(measure: str) -> Unit:
     return Unit(Style.NUMBER, Style.CHANGE, f"Difference in {measure}")
+
+
+def ratio_unit(measure: str) -> Unit:
+    return RatioUnit(Style.NUMBER, Style.PERCENT, f"Typical change in {measure}")
 
 
 @dataclass(frozen=True)
@@ -44,6 +71,7 @@ class Verdict:
     unit: Unit = POINTS
     margin: float | None = None
     lower_is_better: bool = False
+    withheld: bool = False  # something other than luck stands in the way of any outcome
 
     @property
     def gains(self) -> tuple[float, float] | None:
@@ -56,6 +84,8 @@ class Verdict:
     @property
     def outcome(self) -> Outcome:
         margin, gains = self.margin, self.gains
+        if self.withheld:
+            return Outcome.CANNOT_TELL
         if margin and gains and -margin < gains[0] and gains[1] < margin:
             return Outcome.EQUIVALENT
         if is_significant(self.difference.p_value, self.confidence):
@@ -77,6 +107,9 @@ class Verdict:
         if self.gains is None:
             return "No range can be given for the true difference."
         (worst, best), size = self.gains, self.unit.size
+        if isinstance(self.unit, RatioUnit):
+            ends = (-best, -worst) if self.lower_is_better else (worst, best)
+            return f"Anything from {' to '.join(map(self.unit.more_or_less, ends))} fits these results."
         if worst < 0 < best:
             return f"Anything from {size(worst)} worse to {size(best)} better fits these results."
         near, far = sorted((worst, best), key=abs)
@@ -90,20 +123,26 @@ class Verdict:
     def range(self, name: str = "") -> Range:
         found = self.difference
         label = self.unit.change(found.estimate)
-        return Range(name, found.estimate, found.low, found.high, label, self.outcome.tone)
+        low, high = (None if end is None else self.unit.drawn(end) for end in (found.low, found.high))
+        return Range(name, self.unit.drawn(found.estimate), low, high, label, self.outcome.tone)
 
     def picture(self) -> RangeChart:
         rules = [Rule("no difference", x=0)]
         if self.margin:
-            rules += [Rule("matters", x=side * self.margin, tone=Tone.WARNING) for side in (-1, 1)]
+            edges = (self.unit.drawn(side * self.margin) for side in (-1, 1))
+            rules += [Rule("matters", x=edge, tone=Tone.WARNING) for edge in edges]
         axis = Axis(self.unit.axis_title, self.unit.change_style)
         return RangeChart("The difference and its range", axis, (self.range(),), tuple(rules))
 
     def figures(self) -> tuple[Figure, ...]:
         found, style, level = self.difference, self.unit.change_style, numerals.percent(self.confidence, 2)
+        name, values = "difference", [found.estimate, found.low, found.high]
+        if isinstance(self.unit, RatioUnit):
+            name, style = "ratio", Style.RATIO
+            values = [None if value is None else math.exp(min(value, _LARGEST_LOG)) for value in values]
         return (
-            Figure("difference", "Difference", found.estimate, style),
-            Figure("low", f"{level} range, from", found.low, style),
-            Figure("high", f"{level} range, to", found.high, style),
+            Figure(name, name.capitalize(), values[0], style),
+            Figure("low", f"{level} range, from", values[1], style),
+            Figure("high", f"{level} range, to", values[2], style),
             Figure("p_value", "p-value", found.p_value, Style.P_VALUE),
         )

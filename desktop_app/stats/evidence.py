@@ -10,7 +10,7 @@ from desktop_app.stats.difference import Floats
 
 
 def log_evidence(fixed: ArrayLike, broken: ArrayLike) -> Floats:
-    """The log of the e-value: how much better a Beta(2, 2) mix of coins explains the split than a fair one."""
+    """The log of the e-value: how much better a Beta(2, 2) mix of coins fits the split than a fair coin."""
     b, c = np.asarray(fixed, float), np.asarray(broken, float)
     return np.asarray((b + c) * math.log(2) + betaln(b + 2, c + 2) - betaln(2, 2))
 

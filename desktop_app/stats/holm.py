@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from desktop_app.stats.difference import Floats
+from desktop_app.stats.difference import Floats, significance_level
 
 
 def holm(p_values: ArrayLike) -> Floats:
@@ -13,3 +13,12 @@ def holm(p_values: ArrayLike) -> Floats:
     adjusted = np.empty_like(raw)
     adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
     return np.minimum(adjusted, 1.0)
+
+
+def holm_confidence(p_values: ArrayLike, confidence: float) -> float:
+    """The one stricter confidence at which plain tests give Holm's outcomes: that of the step where it stops.
+
+    Ranges drawn at this confidence agree with the corrected outcomes.
+    """
+    standing = np.count_nonzero(holm(p_values) >= significance_level(confidence))
+    return 1 - (1 - confidence) / max(int(standing), 1)

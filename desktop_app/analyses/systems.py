@@ -1,0 +1,97 @@
+"""Choosing among the systems of the open results."""
+
+from collections.abc import Sequence
+
+from desktop_app import numerals
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.fields import OneOf, Shown, Text, find_name
+from desktop_app.problems import Choice, Option, Problem, Settings
+
+BASELINE = Text(
+    "baseline", "Baseline", "The system that you have now, to compare against.", shown=Shown.NEVER
+)
+CANDIDATE = Text("candidate", "Candidate", "The new system, which you hope is better.", shown=Shown.NEVER)
+FROM_RANK, FROM_SLICES = "rank", "slices"
+PICKED_FROM = OneOf(
+    "picked-from",
+    "Picked from",
+    "This pair or slice caught your eye among many, so it is held to the stricter bar of that table.",
+    options=((FROM_RANK, "Rank all"), (FROM_SLICES, "The slices")),
+    shown=Shown.NEVER,
+)
+
+
+def named_system(inputs: Inputs, field: Text, systems: Sequence[str]) -> str | None:
+    typed = inputs.get(field)
+    return find_name(typed, systems, "system", field.name) if typed else None
+
+
+def picked_system(inputs: Inputs, field: Text, systems: Sequence[str]) -> str | None:
+    """For a picker, which stays blank when the name fits no system."""
+    try:
+        return named_system(inputs, field, systems)
+    except Problem:
+        return None
+
+
+def system_picker(
+    field: Text, systems: Sequence[str], chosen: str | None, also: Settings | None = None
+) -> Choice:
+    options = tuple(Option(name, {**(also or {}), field.name: name}) for name in systems)
+    return Choice(field.label, options, chosen)
+
+
+def chosen_pair(inputs: Inputs, systems: Sequence[str]) -> tuple[str, str]:
+    """The baseline and the candidate. Among more than two systems, it asks."""
+    if len(systems) < 2:
+        raise Problem(
+            f"Only one system was found{''.join(f', “{name}”' for name in systems)}. Add the other system’s "
+            "file to compare the two, or judge this one alone in One score."
+        )
+    baseline, candidate = _completed(
+        systems, *(named_system(inputs, f, systems) for f in (BASELINE, CANDIDATE))
+    )
+    if baseline is None or candidate is None:
+        asked = [(BASELINE, baseline, candidate), (CANDIDATE, candidate, baseline)]
+        raise Problem(
+            f"There are {numerals.count(len(systems))} systems here. Which two should be compared?",
+            questions=tuple(_question(field, systems, other) for field, own, other in asked if own is None),
+        )
+    if baseline == candidate:
+        raise Problem(
+            f"“{baseline}” is both the baseline and the candidate. Choose two different systems.",
+            questions=(_question(CANDIDATE, systems, baseline),),
+        )
+    return baseline, candidate
+
+
+def pair_pickers(
+    inputs: Inputs, systems: Sequence[str], also: Settings | None = None
+) -> tuple[Choice, Choice]:
+    """Choosing the system that is on the other side swaps the two."""
+    baseline, candidate = _completed(
+        systems, *(picked_system(inputs, f, systems) for f in (BASELINE, CANDIDATE))
+    )
+
+    def picker(field: Text, own: str | None, other_field: Text, other: str | None) -> Choice:
+        options = []
+        for name in systems:
+            opposite = own if name == other else other
+            options.append(Option(name, {**(also or {}), field.name: name, other_field.name: opposite or ""}))
+        return Choice(field.label, tuple(options), own)
+
+    return picker(BASELINE, baseline, CANDIDATE, candidate), picker(CANDIDATE, candidate, BASELINE, baseline)
+
+
+def _completed(
+    systems: Sequence[str], baseline: str | None, candidate: str | None
+) -> tuple[str | None, str | None]:
+    if len(systems) != 2:
+        return baseline, candidate
+    baseline = baseline or next(name for name in systems if name != candidate)
+    return baseline, candidate or next(name for name in systems if name != baseline)
+
+
+def _question(field: Text, systems: Sequence[str], taken: str | None) -> Choice:
+    text = "Which is the baseline, to compare against?" if field is BASELINE else "Which is the candidate?"
+    return Choice(text, system_picker(field, [name for name in systems if name != taken], None).options)

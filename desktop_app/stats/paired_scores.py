@@ -1,0 +1,92 @@
+"""Scores on the same cases: the paired t test, which an exact sign-flip test may veto."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import stdtrit
+
+from desktop_app.stats.difference import Difference, Floats, is_significant
+from desktop_app.stats.welch import Summary, TTest, critical_t, t_test
+
+MOST_TO_FLIP = 30
+_ROUNDING = 1e-12
+
+
+@dataclass(frozen=True)
+class VetoedT(Difference):
+    plain: TTest | None  # None with no spread
+    moved: int  # the cases, or groups, whose change is not zero
+
+    @property
+    def vetoed(self) -> bool:
+        """The p-value is the sign-flip test's."""
+        return self.plain is None or self.p_value > self.plain.p_value
+
+
+def changes_between(baseline: Floats, candidate: Floats) -> Floats:
+    """Candidate minus baseline, with what is only rounding set to zero."""
+    changes = candidate - baseline
+    largest = max(np.abs(baseline).max(initial=0), np.abs(candidate).max(initial=0))
+    changes[np.abs(changes) <= _ROUNDING * largest] = 0
+    return changes
+
+
+def paired_scores(changes: Floats, confidence: float) -> VetoedT:
+    summary = Summary.of(changes)
+    return vetoed_t(changes, len(changes), math.sqrt(summary.variance_of_mean), len(changes) - 1, confidence)
+
+
+def vetoed_t(totals: Floats, cases: int, standard_error: float, df: float, confidence: float) -> VetoedT:
+    """The mean change per case, from the totals of independent units: single cases, or groups of them."""
+    moved = totals[totals != 0]
+    total, travel = float(moved.sum()), float(np.abs(moved).sum())
+    estimate = total / cases if abs(total) > _ROUNDING * travel else 0.0
+    if standard_error == 0:
+        return VetoedT(estimate, None, None, min(1.0, 2.0 ** (1 - len(moved))), None, len(moved))
+    plain = t_test(estimate, standard_error, df, confidence)
+    p_value = max(plain.p_value, sign_flip_p_value(moved)) if len(moved) <= MOST_TO_FLIP else plain.p_value
+    reach = critical_t(df, confidence) * standard_error
+    if is_significant(plain.p_value, confidence) and not is_significant(p_value, confidence):
+        if p_value == 1:  # only a range without ends would agree
+            return VetoedT(estimate, None, None, p_value, plain, len(moved))
+        reach = abs(estimate) * max(1.0, critical_t(df, confidence) / -float(stdtrit(df, p_value / 2)))
+    # Leave room for changes too rare to have shown up.
+    unseen = 1 - ((1 - confidence) / 2) ** (1 / len(totals))
+    reach = max(reach, travel / len(moved) * len(totals) / cases * unseen)
+    return VetoedT(estimate, estimate - reach, estimate + reach, p_value, plain, len(moved))
+
+
+def sign_flip_p_value(changes: Floats) -> float:
+    """The share of all patterns of signs whose sum is as far from zero. The two halves meet in the middle."""
+    bar = abs(changes.sum()) - 1e-9 * np.abs(changes).sum()
+    if bar <= 0:
+        return 1.0
+    half = len(changes) // 2
+    left, right = _signed_sums(changes[:half]), _signed_sums(changes[half:])
+    at_or_below = np.searchsorted(left, right - bar, side="right").sum()  # left − right ≤ −bar
+    return 2 * int(at_or_below) / 2.0 ** len(changes)
+
+
+def _signed_sums(changes: Floats) -> Floats:
+    sums = np.zeros(1)
+    for change in changes:
+        sums = np.concatenate((sums - change, sums + change))
+    return np.sort(sums)
+
+
+def little_went_against(changes: Floats) -> bool:
+    """A small sample in which no case moved far against the mean may have missed a rare, large loss."""
+    mean = float(changes.mean())
+    return len(changes) < 200 and bool((-math.copysign(1, mean) * changes).max() < 2 * abs(mean) * (1 - 1e-9))
+
+
+def is_lopsided(changes: Floats, confidence: float) -> bool:
+    """The mean is no longer significant once Hall's (1992) transformation allows for skew."""
+    summary, n = Summary.of(changes), len(changes)
+    if summary.sd == 0:
+        return False
+    standard = (changes - summary.mean) / summary.sd
+    u, skew = summary.mean / summary.sd, float((standard * standard * standard).mean())
+    hall = math.sqrt(n) * (u + skew * u**2 / 3 + skew**2 * u**3 / 27 + skew / (6 * n))
+    return hall * math.copysign(1, u) <= critical_t(n - 1, confidence)
