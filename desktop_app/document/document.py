@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 from desktop_app.analyses.analysis import Scenario
@@ -78,11 +79,12 @@ class Document:
         overlays = self.overlays[: sheets.start] + self.overlays[sheets.stop :]
         return replace(self, sources=self.sources[:index] + self.sources[index + 1 :], overlays=overlays)
 
+    def results_states(self) -> dict[str, PaneState]:
+        return {name: state for name, state in self.panes.items() if PANES[name].takes_files}
+
     def without_data(self) -> "Document":
         """A fresh start that keeps the calculators' scenarios."""
-        return Document(
-            panes={name: state for name, state in self.panes.items() if not PANES[name].takes_files}
-        )
+        return Document(panes={name: self.panes[name] for name in self.panes.keys() - self.results_states()})
 
     def sheets_of(self, source: int) -> range:
         first = sum(len(earlier.sheets) for earlier in self.sources[:source])
@@ -90,6 +92,15 @@ class Document:
 
     def source_of(self, sheet: int) -> Source:
         return next(source for index, source in enumerate(self.sources) if sheet in self.sheets_of(index))
+
+    def sheet_label(self, sheet: int) -> str:
+        """Its name, with as much of the file's as it takes to tell it from the others."""
+        source, name = self.source_of(sheet), self.overlays[sheet].original.name
+        if len(self.sources) == 1:
+            return name
+        namesakes = sum(other.name == source.name for other in self.sources)
+        file = "/".join(Path(source.path).parts[-2:]) if namesakes > 1 and source.path else source.name
+        return file if len(source.sheets) == 1 else f"{file}: {name}"
 
 
 def fields_of(pane: Pane) -> tuple[Field[Any], ...]:

@@ -1,0 +1,115 @@
+"""Edits to the data. Each returns a new document with a line added to its log."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from desktop_app.data.sheets import Cell, Sheet, Source, cell_text
+from desktop_app.document.document import Document, LogEntry
+from desktop_app.document.overlay import Overlay
+from desktop_app.numerals import counted, listed
+from desktop_app.places import address, column_letters
+from desktop_app.problems import Setting, Settings
+
+_LONGEST_QUOTE = 60
+
+
+def with_cells(
+    document: Document, sheet: int, typed: Mapping[tuple[int, int], str], why: str = ""
+) -> Document:
+    """Cells are by row and column, and keep their text as it was typed."""
+    overlay = document.overlays[sheet]
+    before, height = overlay.sheet, overlay.height
+    changes: dict[tuple[int, int], Cell] = {}
+    for (row, column), text in typed.items():
+        if text != cell_text(before.cell(row, column)):
+            # Typing 1 over a regraded 1.0 puts the original back, so the cell no longer counts as edited.
+            is_inside = row < height and column < len(overlay.columns)
+            original = overlay.original_cell(overlay.row_key(row), column) if is_inside else ""
+            changes[row, column] = original if cell_text(original) == text else text
+    if not changes:
+        return document
+    first, last = min(changes), max(changes)
+    if len(changes) == 1:
+        what = f"{address(*first)} changed from {_quoted(before.cell(*first))} to {_quoted(changes[first])}"
+    else:
+        what = f"{counted(len(changes), 'cell')} changed, from {address(*first)} to {address(*last)}"
+    return _logged(document, sheet, overlay.with_cells(changes), f"{what} ({why})" if why else what)
+
+
+def with_header_renamed(document: Document, sheet: int, row: int, column: int, title: str) -> Document:
+    """Choices that named the column follow it."""
+    old = cell_text(document.overlays[sheet].sheet.cell(row, column))
+    renamed = with_cells(document, sheet, {(row, column): title})
+    if not old:
+        return renamed
+
+    def followed(setting: Setting) -> Setting:
+        if isinstance(setting, tuple):
+            return tuple(str(followed(entry)) for entry in setting)
+        return title + setting.removeprefix(old) if old in (setting, setting.partition("=")[0]) else setting
+
+    def all_followed(settings: Settings) -> Settings:
+        return {name: followed(setting) for name, setting in settings.items()}
+
+    panes = dict(renamed.panes)
+    for name, state in renamed.results_states().items():
+        panes[name] = replace(
+            state, scenarios=(replace(state.scenario, settings=all_followed(state.scenario.settings)),)
+        )
+    return replace(renamed, choices=all_followed(renamed.choices), panes=panes)
+
+
+def with_rows_inserted(document: Document, sheet: int, before: int, count: int) -> Document:
+    overlay = document.overlays[sheet]
+    before = min(before, overlay.height)
+    what = f"{counted(count, 'row')} inserted at row {before + 1}"
+    return _logged(document, sheet, overlay.with_rows_inserted(before, count), what)
+
+
+def without_rows(document: Document, sheet: int, rows: Sequence[int]) -> Document:
+    overlay = document.overlays[sheet]
+    height = overlay.height
+    if not (rows := sorted(row for row in rows if row < height)):
+        return document
+    which = listed([str(row + 1) for row in rows[:8]]) + ("…" if len(rows) > 8 else "")
+    return _logged(
+        document, sheet, overlay.without_rows(rows), f"{counted(len(rows), 'row')} deleted: {which}"
+    )
+
+
+def with_columns_inserted(document: Document, sheet: int, before: int, count: int) -> Document:
+    overlay = document.overlays[sheet]
+    before = min(before, len(overlay.columns))
+    what = f"{counted(count, 'column')} inserted at column {column_letters(before)}"
+    return _logged(document, sheet, overlay.with_columns_inserted(before, count), what)
+
+
+def without_columns(document: Document, sheet: int, columns: Sequence[int]) -> Document:
+    overlay = document.overlays[sheet]
+    if not (columns := [column for column in columns if column < len(overlay.columns)]):
+        return document
+    what = f"{counted(len(columns), 'column')} deleted: {listed([column_letters(at) for at in columns])}"
+    return _logged(document, sheet, overlay.without_columns(columns), what)
+
+
+def with_blank_sheet(document: Document) -> Document:
+    taken = {overlay.original.name for overlay in document.overlays}
+    name = next(name for number in range(1, len(taken) + 2) if (name := f"Sheet {number}") not in taken)
+    return document.with_sources([Source(name, (Sheet(name, ()),))])
+
+
+def with_note(document: Document, case: str, note: str) -> Document:
+    notes = {**document.notes, case: note.strip()}
+    return replace(document, notes={name: text for name, text in notes.items() if text})
+
+
+def _quoted(cell: Cell) -> str:
+    text = cell_text(cell)
+    return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" if text else "blank"
+
+
+def _logged(document: Document, sheet: int, overlay: Overlay, what: str) -> Document:
+    entry = LogEntry(f"{datetime.now():%Y-%m-%d %H:%M}", f"{document.sheet_label(sheet)}: {what}")
+    overlays = (*document.overlays[:sheet], overlay, *document.overlays[sheet + 1 :])
+    return replace(document, overlays=overlays, log=(*document.log, entry))
