@@ -1,0 +1,23 @@
+"""The text of a chart, and the room that it takes."""
+
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF
+
+
+class Lettering:
+    def __init__(self, font: QFont, scale: float, weight: QFont.Weight = QFont.Weight.Normal) -> None:
+        self.font = QFont(font)
+        self.font.setPointSizeF(font.pointSizeF() * scale)
+        self.font.setWeight(weight)
+        self._metrics = QFontMetricsF(self.font)
+        self.height = round(self._metrics.height())
+
+    def width(self, text: str) -> float:
+        return self._metrics.horizontalAdvance(text)
+
+    def size(self, text: str) -> QSizeF:
+        return QSizeF(self.width(text), self.height)
+
+    def fitted(self, text: str, width: float) -> str:
+        """On one line. Names often differ only at their ends, so the middle goes."""
+        return self._metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, width + 1)

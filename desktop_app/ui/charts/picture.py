@@ -1,0 +1,35 @@
+"""A chart as an image for a slide or a message: titled, sharp, and on white whatever the theme."""
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from desktop_app.report.charts import Chart
+from desktop_app.ui.charts.canvas import Canvas
+from desktop_app.ui.charts.drawing import draw
+from desktop_app.ui.theme import LIGHT
+
+BORDER = 16
+SHARPNESS = 2
+
+
+def picture_of(chart: Chart, size: QSize) -> QImage:
+    canvas = Canvas()
+    canvas.resize(size)
+    draw(canvas, chart, LIGHT, LIGHT.surface)
+    top = BORDER + canvas.bold.height + 10
+    image = QImage(
+        QSize(size.width() + 2 * BORDER, top + size.height() + BORDER) * SHARPNESS, QImage.Format.Format_RGB32
+    )
+    image.setDevicePixelRatio(SHARPNESS)
+    image.fill(QColor(LIGHT.surface))
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(canvas.bold.font)
+        painter.setPen(QColor(LIGHT.text))
+        painter.drawText(
+            QRectF(BORDER, BORDER, size.width() + BORDER, top), canvas.bold.fitted(chart.title, size.width())
+        )
+        whole = QRectF(0, 0, size.width(), size.height())
+        canvas.scene().render(painter, whole.translated(BORDER, top), whole)
+    canvas.deleteLater()
+    return image

@@ -1,0 +1,105 @@
+"""Cells and verdicts, to and from other programs."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
+
+from desktop_app.numerals import MINUS, read_number
+from desktop_app.report.model import Report
+from desktop_app.report.text import HOLDS_UP, NEXT_STEPS, verdict_text
+
+# Beside the text that is made safe for Excel, the cells exactly as they were.
+OWN_CELLS = "application/x-tellapart-cells"
+
+_SIGNED = re.compile(rf"\s*[-=+@{MINUS}]")
+_NEEDS_QUOTES = re.compile(r'["\t\r\n]')
+# Excel leaves a quotation mark bare unless the cell has a line break, so "Hello" keeps its marks.
+_CELL = re.compile(r'(?:"([^"\t\n]*+(?:""|[\t\n])(?:[^"]++|"")*+)"|([^\t\n]*))([\t\n])')
+
+
+def copy_cells(rows: Iterable[Sequence[str]]) -> None:
+    exact, safe = [], []
+    for row in rows:
+        exact.append(_line(row))
+        safe.append(
+            _line([_kept_as_text(cell) for cell in row]) if any(map(_SIGNED.match, row)) else exact[-1]
+        )
+    content = QMimeData()
+    content.setText(_block(safe))
+    if safe != exact:
+        content.setData(OWN_CELLS, _block(exact).encode(errors="replace"))
+    QGuiApplication.clipboard().setMimeData(content)
+
+
+def pasted_cells() -> list[list[str]]:
+    clipboard = QGuiApplication.clipboard()
+    content = clipboard.mimeData()
+    own = content and content.hasFormat(OWN_CELLS)
+    text = bytes(content.data(OWN_CELLS).data()).decode(errors="replace") if own else clipboard.text()
+    if not text:
+        return []
+    text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
+    if '"' not in text:
+        return [line.split("\t") for line in text.split("\n")]
+    rows: list[list[str]] = [[]]
+    for quoted, bare, end in _CELL.findall(text + "\n"):
+        rows[-1].append(quoted.replace('""', '"') or bare)
+        if end == "\n":
+            rows.append([])
+    return rows[:-1]
+
+
+def _kept_as_text(cell: str) -> str:
+    if not _SIGNED.match(cell):
+        return cell
+    return f"'{cell}" if read_number(cell) is None else cell.replace(MINUS, "-")
+
+
+def _line(row: Sequence[str]) -> str:
+    if _NEEDS_QUOTES.search("".join(row)):
+        row = ['"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell for cell in row]
+    return "\t".join(row)
+
+
+def _block(lines: list[str]) -> str:
+    """One cell pastes into a text field with no line break. A blank last row needs one to count."""
+    return "\n".join(lines) + ("\n" if lines[-1:] == [""] else "")
+
+
+def copy_verdict(report: Report, picture: QImage | None) -> None:
+    content = QMimeData()
+    content.setText(verdict_text(report))
+    content.setHtml(_rich_text(report, picture))
+    QGuiApplication.clipboard().setMimeData(content)
+
+
+def _rich_text(report: Report, picture: QImage | None) -> str:
+    checks = [f"{'✓' if check.holds else '!'} {check.text}" for check in report.checks]
+    parts = [
+        f'<meta charset="utf-8"><h2>{escape(report.headline)}</h2>',
+        _paragraph([" ".join(report.sentences)]),
+        _image(picture, report.picture.title if report.picture else "Chart") if picture else "",
+        _paragraph([" · ".join(f"{tile.text} {tile.label}" for tile in report.tiles)]),
+        _paragraph([f"! {caution}" for caution in report.cautions]),
+        _paragraph(checks, HOLDS_UP),
+        _paragraph(report.next_steps, NEXT_STEPS),
+        _paragraph([report.method]),
+    ]
+    return "".join(parts)
+
+
+def _paragraph(lines: Sequence[str], title: str = "") -> str:
+    heading = [f"<b>{title}</b>"] if title else []
+    return f"<p>{'<br>'.join([*heading, *map(escape, lines)])}</p>" if any(lines) else ""
+
+
+def _image(picture: QImage, description: str) -> str:
+    png = QBuffer()
+    QImageWriter(png, b"png").write(picture)
+    source = f"data:image/png;base64,{b64encode(png.data().data()).decode()}"
+    size = picture.deviceIndependentSize().toSize()
+    return f'<p><img src="{source}" width="{size.width()}" height="{size.height()}" alt="{escape(description)}"></p>'
