@@ -17,6 +17,7 @@ from desktop_app.files.workbook.tables import write_table
 from desktop_app.files.workbook.verdict_sheet import write_contents, write_summary, write_verdict
 from desktop_app.problems import Problem
 from desktop_app.report.model import Outcome, Report
+from desktop_app.report.tables import Table
 
 SUMMARY, VERDICT, CHECK, METHOD, CHART_DATA = "Summary", "Verdict", "Check", "Method", "Chart data"
 _CLOSING_SHEETS = (
@@ -31,6 +32,7 @@ class _Evidence:
     """The sheets behind one verdict, each with what it holds, and what Check can work out from them."""
 
     sheets: list[tuple[str, str]] = field(default_factory=list)
+    tables: dict[Table, str] = field(default_factory=dict)
     audited: list[Audited] = field(default_factory=list)
 
 
@@ -59,8 +61,9 @@ def _laid_out(answers: Sequence[Answer], progress: Progress) -> Book:
     audited = []
     for name, found, report in verdicts:
         progress(0.0)
-        page = write_verdict(book.sheet(name), data, found, report)
+        sheet = book.sheet(name)
         evidence = _write_evidence(book, found, report, name if several else "")
+        page = write_verdict(sheet, data, found, report, evidence.tables)
         write_contents(page, [*evidence.sheets, *_CLOSING_SHEETS])
         page.finish()
         audited += evidence.audited
@@ -94,7 +97,7 @@ def _write_evidence(book: Book, found: Answer, report: Report, owner: str) -> _E
         own = replace(own, ranges=written.ranges)
     for table in report.tables:
         written = write_table(book, prefix + table.title, table.shown_columns, _OUTCOME_TONES)
-        evidence.sheets.append((written.name, f"{table.title}, as a table."))
+        evidence.tables[table] = written.name
     if pane.takes_files:
         evidence.audited.append(own)
         return evidence

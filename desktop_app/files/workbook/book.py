@@ -9,6 +9,8 @@ from typing import Any, BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
+from openpyxl.drawing.spreadsheet_drawing import SpreadsheetDrawing
+from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.writer.excel import ExcelWriter
 
@@ -68,7 +70,7 @@ class Book:
 
     def save(self, stream: BinaryIO, progress: Progress) -> None:
         frame = io.BytesIO()
-        ExcelWriter(self._workbook, ZipFile(frame, "w")).save()
+        _WriterInMemory(self._workbook, ZipFile(frame, "w")).save()
         streamed = {sheet.path.lstrip("/"): rows for sheet, rows in self._streamed}
         advance = meter(progress, sum(rows.count for rows in streamed.values()))
         with ZipFile(frame) as parts, ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=2) as archive:
@@ -85,6 +87,19 @@ class Book:
                         entry.write(xml.encode())
                         advance(count)
                     entry.write(end + tail)
+
+
+class _WriterInMemory(ExcelWriter):  # type: ignore[misc]
+    """openpyxl's own passes each sheet through a temporary file, and gives no OSError if that disk is full."""
+
+    def write_worksheet(self, ws: Any) -> None:
+        ws._drawing = SpreadsheetDrawing()
+        ws._drawing.charts = ws._charts
+        writer = WorksheetWriter(ws, io.BytesIO())
+        writer.write()
+        ws._rels = writer._rels
+        self._archive.writestr(ws.path.lstrip("/"), writer.read())
+        self.manifest.append(ws)
 
 
 def _shortened(words: str, longest: int) -> str:

@@ -60,7 +60,7 @@ def _range_charts(data: ChartData, chart: charts.RangeChart, width: float) -> It
         frame = Frame(width, 110 + 26 * len(rows), left=left, top=48 if chart.rules else 36)
         canvas = Canvas(data, chart.title + part, x, _unseen(0.4, len(rows) + 1), frame)
         for rule in chart.rules:
-            _rule(canvas, rule, side="t")
+            _rule(canvas, rule)
         for y, row in zip(range(len(rows), 0, -1), rows, strict=True):
             colour = COLOURS[row.tone]
             if row.low is not None and row.high is not None:
@@ -77,7 +77,7 @@ def _plot(data: ChartData, plot: charts.Plot, width: float) -> Canvas:
     keys = {getattr(layer, "name", "") for layer in plot.layers} - {""}
     legend = 16 * math.ceil(sum(45 + 5 * len(key) for key in keys) / (0.8 * width))
     left = max(58, 20 + _name_room([text for _, text in plot.y.ticks] or [""]))
-    canvas = Canvas(data, plot.title, x, y, Frame(width, 290 + legend, left, top=44, bottom=48 + legend))
+    canvas = Canvas(data, plot.title, x, y, Frame(width, 270 + legend, left, top=44, bottom=48 + legend))
     # Areas go first, so that they cover nothing.
     for layer in sorted(plot.layers, key=lambda layer: not isinstance(layer, charts.Band | charts.Boxes)):
         _draw(canvas, layer)
@@ -106,10 +106,11 @@ def _draw(canvas: Canvas, layer: charts.Layer) -> None:
         case charts.Points():
             canvas.dots(layer.x, layer.y, colour, 6 if len(layer.x) < 60 else 3, key=layer.name)
         case charts.Marker():
-            side = "l" if canvas.x.share(layer.x) > 0.6 else "r"
+            across = canvas.x.share(layer.x)
+            side = "r" if across < 0.1 else "l" if across > 0.93 else "t"
             canvas.label(layer.label, layer.x, layer.y, side, colour, dot=8)
         case charts.Rule():
-            _rule(canvas, layer, side="t")
+            _rule(canvas, layer)
         case charts.Bars():
             _bars(canvas, layer)
         case charts.Band() if len(layer.x):
@@ -125,14 +126,14 @@ def _draw(canvas: Canvas, layer: charts.Layer) -> None:
             _fill(canvas, layer, x[stroke], np.asarray(layer.bottom)[box], np.asarray(layer.top)[box])
 
 
-def _rule(canvas: Canvas, rule: charts.Rule, side: str) -> None:
+def _rule(canvas: Canvas, rule: charts.Rule) -> None:
     x, y, colour = canvas.x, canvas.y, COLOURS[rule.tone]
     if rule.x is not None:
         canvas.line([rule.x, rule.x], [y.low, y.high], colour, 1, dashed=True)
-        canvas.label(rule.label, rule.x, y.high, side, colour)
+        canvas.label(rule.label, rule.x, y.high, "t", colour)
     elif rule.y is not None:
         canvas.line([x.low, x.high], [rule.y, rule.y], colour, 1, dashed=True)
-        canvas.label(rule.label, canvas.x.spread(8)[-2], rule.y, side, colour)
+        canvas.label(rule.label, canvas.x.spread(8)[-2], rule.y, "t", colour)
 
 
 def _bars(canvas: Canvas, bars: charts.Bars) -> None:

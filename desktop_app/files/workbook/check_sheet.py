@@ -73,7 +73,7 @@ def _write_group(page: Page, group: Audited) -> None:
     cells = {}
     for figure in _inputs(group):
         page.row(
-            Piece(f"{figure.label} (entered)", ROW),
+            Piece(f"Given: {figure.label}", ROW),
             Piece(figure.value, _NUMBER, style=figure.style),
             *[Piece(None, ROW)] * 2,
         )

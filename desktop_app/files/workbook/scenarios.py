@@ -51,19 +51,25 @@ def inputs_used(pane: Pane, settings: Settings) -> list[Figure]:
 def scenario_columns(pane: Pane, scenarios: list[Worked]) -> list[TableColumn]:
     reports = [worked.result if isinstance(worked.result, Report) else None for worked in scenarios]
     inputs = [inputs_used(pane, worked.settings) for worked in scenarios]
-    figures = [list(report.figures) if report else [] for report in reports]
-    results = [worked.result for worked in scenarios]
-    headlines = [result.headline if isinstance(result, Report) else result.message for result in results]
-    words = [" ".join((*report.sentences, *report.cautions)) if report else None for report in reports]
+    shown = pane.analysis.scenario_figures
+    figures = [
+        [figure for figure in report.figures if figure.name in shown or not shown] if report else []
+        for report in reports
+    ]
     given = _columns(inputs)
     repeated = [(column.name, column.values) for column in given]
     return [
         TableColumn("scenario", "Scenario", [worked.name for worked in scenarios]),
         *given,
         *(column for column in _columns(figures) if (column.name, column.values) not in repeated),
-        TableColumn("headline", "Answer", headlines),
-        TableColumn("sentences", "In words", words),
+        TableColumn("answer", "Answer", [_in_words(worked.result) for worked in scenarios]),
     ]
+
+
+def _in_words(result: Report | Problem) -> str:
+    if isinstance(result, Problem):
+        return result.message
+    return f"{result.headline}\n{' '.join((*result.sentences, *result.cautions))}"
 
 
 def _columns(rows: list[list[Figure]]) -> list[TableColumn]:

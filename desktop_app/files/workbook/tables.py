@@ -27,7 +27,9 @@ ROWS_PER_SHEET = 1_048_575  # below the header
 _BATCH = 1000
 _SAMPLE = 500  # rows that decide a column's width and format
 _WIDEST, _WIDEST_PORTRAIT = 60, 105
-_MOST_WRAPPED = 2000  # rows; past this, fitting each row's height would slow the opening of the file
+_MOST_WRAPPED = 2000  # rows; a longer table is for filtering, not reading, and keeps to a line a row
+_LONGEST_WRAPPED = 700  # letters
+_ROW_HEIGHT = 20
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,9 @@ def _write_sheet(
     writers = []
     for index, (column, sample, width) in enumerate(zip(columns, samples, widths, strict=True)):
         across = "left" if column.style is Style.TEXT else "right"
-        look = replace(ROW, across=across, wrapped=len(rows) <= _MOST_WRAPPED)
+        longest = max((len(value) for value in sample if isinstance(value, str)), default=0)
+        wrapped = len(rows) <= _MOST_WRAPPED and width == _WIDEST and longest <= _LONGEST_WRAPPED
+        look = replace(ROW, across=across, wrapped=wrapped)
         # The header's indent leaves room for its filter button.
         put(
             sheet.cell(1, index + 1),
@@ -74,6 +78,7 @@ def _write_sheet(
         text_height(column.label, width - 2, HEADER) for column, width in zip(columns, widths, strict=True)
     )
     sheet.row_dimensions[1].height = max(heights) + 6
+    sheet.sheet_format.defaultRowHeight, sheet.sheet_format.customHeight = _ROW_HEIGHT, True
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
     last = f"{column_letters(len(columns) - 1)}{len(rows) + 1}"
     sheet.auto_filter.ref = f"A1:{last}"
@@ -87,9 +92,12 @@ def _sample(column: TableColumn, rows: range) -> list[Value]:
 
 
 def _width(column: TableColumn, sample: list[Value]) -> float:
-    padding = {Style.TEXT: 4, Style.POINTS: 6}.get(column.style, 7)
-    widest = max((text_width(show(value, column.style)[:_WIDEST]) for value in set(sample)), default=0)
-    return min(max(widest + padding, min(text_width(column.label, HEADER) + 7, 22)), _WIDEST)
+    """A header may wrap onto three lines."""
+    padding = {Style.TEXT: 4, Style.POINTS: 6}.get(column.style, 5)
+    widest = max((text_width(show(value, column.style)[:100]) for value in set(sample)), default=0)
+    words = [text_width(word, HEADER) for word in column.label.split()]
+    header = max([*words, min(text_width(column.label, HEADER), 10), text_width(column.label, HEADER) / 2.4])
+    return min(max(widest + padding, header + 6), _WIDEST)
 
 
 def _tint_rows(sheet: Any, last: str, samples: list[list[Value]], tones: Mapping[str, Tone]) -> None:
@@ -114,6 +122,7 @@ def _wash(tone: Tone) -> Any:
 class _ColumnWriter:
     def __init__(self, sheet: Any, index: int, column: TableColumn, look: Look, numbers: str) -> None:
         self._values, self._start = column.values, f'<c r="{column_letters(index)}'
+        self.look = look
         self._plain, self._quoted = (_style_id(sheet, text, look, numbers) for text in ("a", "="))
 
     def cells(self, rows: range, numbers: list[str]) -> list[str]:
@@ -123,6 +132,10 @@ class _ColumnWriter:
         return [
             f"{self._start}{number}{endings[value]}" for number, value in zip(numbers, values, strict=True)
         ]
+
+    def heights(self, rows: range) -> list[float]:
+        texts = self._values[rows.start : rows.stop]
+        return [text_height(text, _WIDEST, self.look) if isinstance(text, str) else 0 for text in texts]
 
     def _ending(self, value: Value) -> str:
         kept = stored(value)
@@ -140,10 +153,20 @@ def _style_id(sheet: Any, text: str, look: Look, numbers: str) -> int:
     return int(cell.style_id)
 
 
+def _openings(writers: list[_ColumnWriter], rows: range, numbers: list[str]) -> list[str]:
+    wrapped = [writer.heights(rows) for writer in writers if writer.look.wrapped]
+    if not wrapped:
+        return [f'<row r="{number}">' for number in numbers]
+    return [
+        f'<row r="{number}" ht="{max(_ROW_HEIGHT, *heights):.0f}" customHeight="1">'
+        for number, *heights in zip(numbers, *wrapped, strict=True)
+    ]
+
+
 def _batches(writers: list[_ColumnWriter], rows: range) -> Iterator[tuple[int, str]]:
     for first in range(0, len(rows), _BATCH):
         batch = rows[first : first + _BATCH]
         numbers = list(map(str, range(first + 2, first + 2 + len(batch))))
-        opening, closing = [f'<row r="{number}">' for number in numbers], ["</row>"] * len(batch)
+        opening, closing = _openings(writers, batch, numbers), ["</row>"] * len(batch)
         cells = (writer.cells(batch, numbers) for writer in writers)
         yield len(batch), "".join(map("".join, zip(opening, *cells, closing, strict=True)))

@@ -1,6 +1,6 @@
 """The Verdict sheet, and the summary of several verdicts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,13 +12,17 @@ from desktop_app.files.workbook.page import Page, Piece
 from desktop_app.files.workbook.scenarios import inputs_used
 from desktop_app.numerals import listed
 from desktop_app.report.charts import Tone
-from desktop_app.report.model import Report, Tile
+from desktop_app.report.model import Report, Section, Tile
+from desktop_app.report.tables import Table
 from desktop_app.report.text import HOLDS_UP, NEXT_STEPS
 
 _COLUMNS = 24  # narrow ones, so that two, three, four or six tiles can share a row
 
 
-def write_verdict(sheet: Any, data: ChartData, found: Answer, report: Report) -> Page:
+def write_verdict(
+    sheet: Any, data: ChartData, found: Answer, report: Report, tables: Mapping[Table, str]
+) -> Page:
+    """`tables` has the name of each table's sheet."""
     page = Page(sheet, [4] * _COLUMNS)
     page.text(report.headline, replace(TITLE, colour=_ink(report)), padding=6)
     page.text(_subject(found, report), SMALL)
@@ -41,18 +45,24 @@ def write_verdict(sheet: Any, data: ChartData, found: Answer, report: Report) ->
     for chart in charts[1:]:
         add_chart(page, data, chart)
     for section in report.sections:
-        if section.sentences or section.chart:
-            page.heading(section.title)
-        for sentence in section.sentences:
-            page.text(sentence)
-        if section.chart:
-            add_chart(page, data, section.chart)
+        _section(page, data, section, tables)
     return page
+
+
+def _section(page: Page, data: ChartData, section: Section, tables: Mapping[Table, str]) -> None:
+    page.heading(section.title)
+    for sentence in section.sentences:
+        page.text(sentence)
+    if section.table:
+        name = tables[section.table]
+        page.row(Piece(f"See the table on the sheet “{name}”.", span=_COLUMNS, link=name))
+    if section.chart:
+        add_chart(page, data, section.chart)
 
 
 def write_contents(page: Page, sheets: Sequence[tuple[str, str]]) -> None:
     """Each sheet's name, with what it holds."""
-    page.heading("In this workbook")
+    page.heading("Also in this workbook")
     split = max(page.columns // 3, 1)
     for name, about in sheets:
         page.row(Piece(name, span=split, link=name), Piece(about, SMALL, page.columns - split))

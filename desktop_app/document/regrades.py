@@ -1,0 +1,175 @@
+"""Owning up to edits: a verdict says that the data was changed, and what it was before."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.panes import Pane
+from desktop_app.data.choices import LEAVE_OUT
+from desktop_app.data.sheets import Cell, Source, remembered
+from desktop_app.document.answer import Answer, attempt, dataset_of
+from desktop_app.document.document import Document
+from desktop_app.document.overlay import Overlay
+from desktop_app.numerals import counted, listed
+from desktop_app.problems import Setting
+from desktop_app.report.actions import Action
+from desktop_app.report.cases import BROKEN, FIXED, Cases
+from desktop_app.report.model import Check, Report
+
+# Header cells as they now stand, by their row and column in the file.
+Renames = tuple[tuple[tuple[int, int], Cell], ...]
+
+
+@dataclass(frozen=True)
+class _SheetEdits:
+    """How a sheet differs from its file, in the file's rows and columns. Renaming a header is no edit."""
+
+    renames: Renames
+    rows_by_column: dict[int, list[int]]
+    deleted_rows: NDArray[np.intp]
+    cell_count: int
+    added_rows: int
+    deleted_columns: int
+
+
+def with_edits_told(answer: Answer) -> Answer:
+    report, document = answer.report, answer.document
+    if report is None or answer.inputs.dataset is None:
+        return answer
+    # A sheet that was typed from blank has no "before".
+    edits = {
+        index: _edits_of(overlay, _first_result_row(report, index))
+        for index, overlay in enumerate(document.overlays)
+        if overlay.original.height and overlay.is_edited
+    }
+    left_out = LEAVE_OUT.get(answer.inputs.settings)
+    told = _in_words(list(edits.values()), len(left_out))
+    if not told:
+        return answer
+    sheets = tuple(
+        edits[index].renames if index in edits else () if overlay.original.height else overlay
+        for index, overlay in enumerate(document.overlays)
+    )
+    settings = tuple(item for item in answer.inputs.settings.items() if item[0] != LEAVE_OUT.name)
+    before = _unedited(answer.pane, document.sources, sheets, settings, answer.inputs.quick)
+    if before is None or {before.baseline, before.candidate} != {report.baseline, report.candidate}:
+        return replace(answer, result=replace(report, checks=(*report.checks, Check(False, told))))
+    report = _with_before(report, before, told)
+    if before.cases and {BROKEN, FIXED} <= before.cases.sets.keys():
+        touched = _touched(before.cases, edits)
+        counts = {key: _count_touched(before.cases, key, touched, set(left_out)) for key in (BROKEN, FIXED)}
+        report = _with_other_side_suggested(report, counts)
+    return replace(answer, result=report)
+
+
+def _first_result_row(report: Report, sheet: int) -> int:
+    placements = report.cases.placements if report.cases else ()
+    return min((int(one.rows.min()) for one in placements if one.sheet == sheet and len(one.rows)), default=1)
+
+
+def _edits_of(overlay: Overlay, first_result_row: int) -> _SheetEdits:
+    original, positions = overlay.original, overlay.row_positions()
+    renames, rows_by_column, cell_count = [], {}, 0
+    for column in overlay.columns:
+        keys = np.fromiter(column.cells, np.intp, len(column.cells))
+        keys = keys[keys < original.height]
+        body = keys[positions[keys] >= first_result_row]
+        cell_count += len(body)
+        if column.origin is not None:
+            rows_by_column[column.origin] = body.tolist()
+            # A header lies above every row that held a result, even one that was blanked since.
+            header = keys[(positions[keys] >= 0) & (positions[keys] < first_result_row)].tolist()
+            renames += [((key, column.origin), column.cells[key]) for key in header]
+    deleted = np.flatnonzero(positions[: original.height] < 0)
+    added = {key for column in overlay.columns for key in column.cells if key >= original.height}
+    return _SheetEdits(
+        tuple(renames),
+        rows_by_column,
+        deleted,
+        cell_count,
+        added_rows=int(np.count_nonzero(positions[list(added)] >= 0)),
+        deleted_columns=len(original.columns) - len(rows_by_column),
+    )
+
+
+def _in_words(edits: list[_SheetEdits], left_out: int) -> str:
+    amounts = (
+        (sum(sheet.cell_count for sheet in edits), "cell", "edited"),
+        (sum(sheet.added_rows for sheet in edits), "row", "added"),
+        (sum(len(sheet.deleted_rows) for sheet in edits), "row", "deleted"),
+        (sum(sheet.deleted_columns for sheet in edits), "column", "deleted"),
+        (left_out, "case", "left out"),
+    )
+    parts = [f"{counted(n, f'{noun} was', f'{noun}s were')} {verb}" for n, noun, verb in amounts if n]
+    return f"{listed(parts)} by hand." if parts else ""
+
+
+@lru_cache(maxsize=2)  # so that each edit runs the pane once, not twice
+def _unedited(
+    pane: Pane,
+    sources: tuple[Source, ...],
+    sheets: tuple[Overlay | Renames, ...],
+    settings: tuple[tuple[str, Setting], ...],
+    quick: bool,
+) -> Report | None:
+    overlays = tuple(
+        kept if isinstance(kept, Overlay) else plain.with_cells(dict(kept))
+        for plain, kept in zip(Document().with_sources(sources).overlays, sheets, strict=True)
+    )
+    document = Document(sources, overlays, dict(settings))
+    result = attempt(pane, Inputs(document.choices, dataset_of(document), quick))
+    return result if isinstance(result, Report) else None
+
+
+def _with_before(report: Report, before: Report, told: str) -> Report:
+    same = before.outcome is report.outcome and before.candidate == report.candidate
+    if same and (report.outcome or before.headline == report.headline):
+        check = Check(True, f"{told} The {'outcome' if report.outcome else 'answer'} was the same before.")
+        return replace(report, checks=(*report.checks, check))
+    caution = f"{told} Before that, the verdict was “{before.headline}”."
+    return replace(report, cautions=(caution, *report.cautions))
+
+
+def _touched(cases: Cases, edits: dict[int, _SheetEdits]) -> NDArray[np.bool_]:
+    """The cases, as they were before, that had a grade edited or a row deleted."""
+    touched = np.zeros(cases.count, dtype=bool)
+    for placement in cases.placements:
+        if sheet := edits.get(placement.sheet):
+            hit = np.isin(placement.rows, sheet.deleted_rows)
+            for column, rows in sheet.rows_by_column.items():
+                if rows:
+                    hit |= (placement.columns == column) & np.isin(placement.rows, rows)
+            touched[placement.cases[hit]] = True
+    return touched
+
+
+def _count_touched(cases: Cases, key: str, touched: NDArray[np.bool_], left_out: set[str]) -> int:
+    regraded = np.flatnonzero(touched & cases.sets[key].mask())
+    set_aside = left_out & _names(cases, key) if left_out else set()
+    return len(set_aside.union(map(cases.name, regraded.tolist())))
+
+
+@remembered
+def _names(cases: Cases, key: str) -> frozenset[str]:
+    return frozenset(map(cases.name, np.flatnonzero(cases.sets[key].mask()).tolist()))
+
+
+def _with_other_side_suggested(report: Report, touched: dict[str, int]) -> Report:
+    """Graders err both ways, so a second look at one side alone can only move the result one way."""
+    if report.cases is None or bool(touched[BROKEN]) == bool(touched[FIXED]):
+        return report
+    seen, unseen = (BROKEN, FIXED) if touched[BROKEN] else (FIXED, BROKEN)
+    if not ({seen, unseen} <= report.cases.sets.keys() and (waiting := report.cases.sets[unseen].count)):
+        return report
+    seen_word, unseen_word = (report.cases.sets[key].label.lower() for key in (seen, unseen))
+    favoured = report.candidate if seen == BROKEN else report.baseline
+    step = (
+        f"Check the {counted(waiting, f'{unseen_word} case')} too. Correcting only the {seen_word} ones "
+        f"tilts the result towards {favoured}."
+    )
+    others = (action for action in report.actions if action.cases != unseen)
+    actions = (Action(f"Show {unseen_word} cases", cases=unseen), *others)
+    return replace(report, next_steps=(step, *report.next_steps), actions=actions)
