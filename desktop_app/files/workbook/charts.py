@@ -13,16 +13,17 @@ from desktop_app.files.workbook.scales import Scale
 from desktop_app.report import charts
 from desktop_app.report.charts import Axis, Tone, Values
 
-_RANGES_PER_CHART = 22  # what fits a printed page
+_RANGES_PER_CHART = 20  # what fits a printed page
 _MOST_RANGES = 5 * _RANGES_PER_CHART  # the table beside the chart has them all
 _MOST_IN_MATRIX = 40
-_STROKES = 240  # across the plot, to fill an area
+_STROKES = 160  # across the plot, to hatch an area
 
 
 def add_chart(page: Page, data: ChartData, chart: charts.Chart) -> None:
     for canvas in _canvases(data, chart, page.width):
-        page.gap()
-        page.chart(canvas.finished(), canvas.frame.height)
+        if (drawn := canvas.finished()).series:
+            page.gap()
+            page.chart(drawn, canvas.frame.height)
 
 
 def _canvases(data: ChartData, chart: charts.Chart, width: float) -> Iterator[Canvas]:
@@ -57,7 +58,7 @@ def _range_charts(data: ChartData, chart: charts.RangeChart, width: float) -> It
         rows = shown[first : first + _RANGES_PER_CHART]
         part = f" ({first + 1} to {first + len(rows)} of {len(chart.ranges)})" if rows != chart.ranges else ""
         left = _name_room([_short(row.name) for row in shown])
-        frame = Frame(width, 110 + 26 * len(rows), left=left, top=48 if chart.rules else 36)
+        frame = Frame(width, 100 + 28 * len(rows), left=left, top=48 if chart.rules else 36)
         canvas = Canvas(data, chart.title + part, x, _unseen(0.4, len(rows) + 1), frame)
         for rule in chart.rules:
             _rule(canvas, rule)
@@ -78,8 +79,7 @@ def _plot(data: ChartData, plot: charts.Plot, width: float) -> Canvas:
     legend = 16 * math.ceil(sum(45 + 5 * len(key) for key in keys) / (0.8 * width))
     left = max(58, 20 + _name_room([text for _, text in plot.y.ticks] or [""]))
     canvas = Canvas(data, plot.title, x, y, Frame(width, 270 + legend, left, top=44, bottom=48 + legend))
-    # Areas go first, so that they cover nothing.
-    for layer in sorted(plot.layers, key=lambda layer: not isinstance(layer, charts.Band | charts.Boxes)):
+    for layer in plot.layers:
         _draw(canvas, layer)
     return canvas
 
@@ -114,16 +114,9 @@ def _draw(canvas: Canvas, layer: charts.Layer) -> None:
         case charts.Bars():
             _bars(canvas, layer)
         case charts.Band() if len(layer.x):
-            x, order = canvas.x.spread(_STROKES), np.argsort(layer.x)
-            known = np.asarray(layer.x)[order]
-            low, high = (
-                np.interp(x, known, np.asarray(y)[order], np.nan, np.nan) for y in (layer.low, layer.high)
-            )
-            _fill(canvas, layer, x, low, high)
+            _band(canvas, layer)
         case charts.Boxes():
-            x = np.asarray(canvas.x.spread(_STROKES))
-            box, stroke = np.nonzero((np.c_[layer.left] <= x) & (x <= np.c_[layer.right]))
-            _fill(canvas, layer, x[stroke], np.asarray(layer.bottom)[box], np.asarray(layer.top)[box])
+            _boxes(canvas, layer)
 
 
 def _rule(canvas: Canvas, rule: charts.Rule) -> None:
@@ -137,15 +130,29 @@ def _rule(canvas: Canvas, rule: charts.Rule) -> None:
 
 
 def _bars(canvas: Canvas, bars: charts.Bars) -> None:
-    if len(bars.x):
-        share = canvas.x.share(bars.x[0] + bars.width) - canvas.x.share(bars.x[0])
-        width = min(max(share * canvas.frame.plot_width * 0.92, 0.75), 60)
-        floor = np.full(len(bars.x), max(canvas.y.low, 0))
-        _strokes(canvas, bars.name, bars.x, floor, bars.heights, tint(bars.tone, 0.7), width)
+    share = canvas.x.share(canvas.x.low + bars.width)
+    width = min(max(share * canvas.frame.plot_width * 0.92, 0.75), 60)
+    floor = np.full(len(bars.x), max(canvas.y.low, 0))
+    _strokes(canvas, bars.name, bars.x, floor, bars.heights, tint(bars.tone, 0.7), width)
 
 
-def _fill(canvas: Canvas, area: charts.Band | charts.Boxes, x: Values, low: Values, high: Values) -> None:
-    _strokes(canvas, area.name, x, low, high, tint(area.tone, 0.2), 1.4 * canvas.frame.plot_width / _STROKES)
+def _band(canvas: Canvas, band: charts.Band) -> None:
+    """Areas are hatched: programs disagree about which series is on top, and a solid one would hide a line."""
+    x, order, colour = canvas.x.spread(_STROKES), np.argsort(band.x), tint(band.tone, 0.35)
+    known = np.asarray(band.x)[order]
+    low, high = (np.interp(x, known, np.asarray(y)[order], np.nan, np.nan) for y in (band.low, band.high))
+    _strokes(canvas, band.name, x, low, high, colour, 0.5)
+    canvas.line([*band.x, math.nan, *band.x], [*band.low, math.nan, *band.high], colour, 0.75)
+
+
+def _boxes(canvas: Canvas, boxes: charts.Boxes) -> None:
+    left, bottom, right, top = map(np.asarray, (boxes.left, boxes.bottom, boxes.right, boxes.top))
+    x, colour = np.asarray(canvas.x.spread(_STROKES)), tint(boxes.tone, 0.35)
+    box, stroke = np.nonzero((left[:, None] <= x) & (x <= right[:, None]))
+    _strokes(canvas, boxes.name, x[stroke], bottom[box], top[box], colour, 0.5)
+    lift = np.full(len(left), np.nan)
+    across, up = (left, right, right, left, left, lift), (bottom, bottom, top, top, bottom, lift)
+    canvas.line(np.column_stack(across).ravel(), np.column_stack(up).ravel(), colour, 0.75)
 
 
 def _strokes(
@@ -171,7 +178,7 @@ def _dots(data: ChartData, dots: charts.Dots, width: float) -> Canvas:
 
 
 def _matrix(data: ChartData, matrix: charts.Matrix, width: float) -> Canvas:
-    names = [f"{_short(name)}  {number}" for number, name in enumerate(matrix.names[:_MOST_IN_MATRIX], 1)]
+    names = [f"{_short(name)} ({number})" for number, name in enumerate(matrix.names[:_MOST_IN_MATRIX], 1)]
     count, left = len(names), _name_room(names)
     pitch = min((width - left - 20) / count, 28)
     frame = Frame(width, 90 + pitch * count, top=54, bottom=36)

@@ -37,7 +37,8 @@ class Scale:
             return cls(axis, low, high, step)
         # Excel counts its ticks from the axis's start, so that must be a round number.
         end = high if axis.span and high % step > 1e-9 * step else math.ceil(high / step - 1e-9) * step
-        return cls(axis, math.floor(low / step + 1e-9) * step, end, step)
+        start = math.floor(low / step + 1e-9) * step
+        return cls(axis, float(f"{start:.14g}"), float(f"{end:.14g}"), step)  # 0.7, not 0.7000000000000001
 
     @property
     def factor(self) -> float:

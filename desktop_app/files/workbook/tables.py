@@ -62,16 +62,12 @@ def _write_sheet(
     sheet = book.sheet(name, landscape=sum(widths) > _WIDEST_PORTRAIT)
     writers = []
     for index, (column, sample, width) in enumerate(zip(columns, samples, widths, strict=True)):
-        across = "left" if column.style is Style.TEXT else "right"
+        # On the right, the indent keeps the header clear of its filter button.
+        across, indent = ("left", 1) if column.style is Style.TEXT else ("right", 2)
         longest = max((len(value) for value in sample if isinstance(value, str)), default=0)
         wrapped = len(rows) <= _MOST_WRAPPED and width == _WIDEST and longest <= _LONGEST_WRAPPED
-        look = replace(ROW, across=across, wrapped=wrapped)
-        # The header's indent leaves room for its filter button.
-        put(
-            sheet.cell(1, index + 1),
-            column.label,
-            replace(HEADER, across=across, indent=1 + (across == "right")),
-        )
+        look = replace(ROW, across=across, indent=indent, wrapped=wrapped)
+        put(sheet.cell(1, index + 1), column.label, replace(HEADER, across=across, indent=indent))
         sheet.column_dimensions[column_letters(index)].width = width
         writers.append(_ColumnWriter(sheet, index, column, look, number_format(column.style, sample)))
     heights = (
@@ -93,7 +89,7 @@ def _sample(column: TableColumn, rows: range) -> list[Value]:
 
 def _width(column: TableColumn, sample: list[Value]) -> float:
     """A header may wrap onto three lines."""
-    padding = {Style.TEXT: 4, Style.POINTS: 6}.get(column.style, 5)
+    padding = {Style.TEXT: 4, Style.POINTS: 8}.get(column.style, 7)
     widest = max((text_width(show(value, column.style)[:100]) for value in set(sample)), default=0)
     words = [text_width(word, HEADER) for word in column.label.split()]
     header = max([*words, min(text_width(column.label, HEADER), 10), text_width(column.label, HEADER) / 2.4])
