@@ -6,7 +6,7 @@ from desktop_app.analyses.calculating import (
     CASES_SLIDER,
     RATE_SLIDER,
     cases_axis,
-    refuse_both,
+    passes_from,
     typed_cases,
     typed_rate,
 )
@@ -37,9 +37,8 @@ _SIZES = (20, 50, 100, 500, 1_000, 5_000)
 
 
 def run(inputs: Inputs) -> Report:
-    refuse_both(inputs, RATE, PASSES)
     cases, confidence, within = inputs.need(CASES), inputs.need(CONFIDENCE), inputs.need(WITHIN)
-    found = pass_rate(_passes(inputs, cases), cases, confidence)
+    found = pass_rate(passes_from(inputs, RATE, PASSES, cases), cases, confidence)
     error = standard_error(found.rate, cases)
     rough = normal_point(confidence) * error
     needed = cases_for_margin(found.rate, within, confidence)
@@ -75,19 +74,6 @@ def run(inputs: Inputs) -> Report:
         f"{normal_point(confidence):.2f} standard errors. Both take the cases to be independent and typical.",
         audits=_audits(figures, found, from_passes=inputs.get(PASSES) is not None),
     )
-
-
-def _passes(inputs: Inputs, cases: float) -> float:
-    rate, passes = inputs.get(RATE), inputs.get(PASSES)
-    if rate is not None:
-        return rate * cases
-    if passes is None:
-        raise RATE.refusal("fill in this or the number of passes to get an answer.")
-    if passes > cases:
-        raise PASSES.refusal(
-            f"{counted(passes, 'pass', 'passes')} is more than the {counted(cases, 'case')}."
-        )
-    return passes
 
 
 def _told_apart(found: PassRate) -> tuple[str, ...]:

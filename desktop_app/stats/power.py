@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import nctdtr, ndtr, ndtri
 
-from desktop_app.stats.difference import Floats
+from desktop_app.stats.difference import Floats, is_significant
 from desktop_app.stats.exact_power import fisher_power, mcnemar_power
 from desktop_app.stats.precision import normal_point
 from desktop_app.stats.roots import find_root
@@ -50,6 +50,10 @@ class Design(ABC):
 
     @abstractmethod
     def rough_cases(self, gap: float, confidence: float) -> float: ...
+
+    @abstractmethod
+    def smallest_verdict(self, cases: int, confidence: float) -> float | None:
+        """About the least gap seen that can be significant. None if the cases are too few for any to be."""
 
     def allows(self, gap: float) -> bool:
         return 0 < gap <= self.largest_gap + 1e-12
@@ -114,6 +118,15 @@ class _PassFail(Design):
     @abstractmethod
     def _exact_power(self, gap: float, cases: int, confidence: float) -> float: ...
 
+    @abstractmethod
+    def _p_value_of_lead(self, lead: int, cases: int) -> float:
+        """With nothing on the other side."""
+
+    def smallest_verdict(self, cases: int, confidence: float) -> float | None:
+        leads = range(1, cases + 1)
+        lead = next((k for k in leads if is_significant(self._p_value_of_lead(k, cases), confidence)), None)
+        return lead and max(lead / cases, normal_point(confidence) * self.difference_error(cases))
+
     def _variance_at(self, gap: ArrayLike) -> Floats:
         size = np.asarray(gap, float)
         return np.asarray(np.maximum(self.variance + self._slope * size - size**2, 1e-30))
@@ -160,6 +173,9 @@ class SeparateSets(_PassFail):
     def _exact_power(self, gap: float, cases: int, confidence: float) -> float:
         return fisher_power(cases, self.rate, min(self.rate + gap, 1.0), confidence)
 
+    def _p_value_of_lead(self, lead: int, cases: int) -> float:
+        return 2 * math.perm(cases, lead) / math.perm(2 * cases, lead)
+
 
 @dataclass(frozen=True)
 class SameCases(_PassFail):
@@ -178,6 +194,9 @@ class SameCases(_PassFail):
     def _exact_power(self, gap: float, cases: int, confidence: float) -> float:
         return mcnemar_power(cases, (self.disagreement + gap) / 2, (self.disagreement - gap) / 2, confidence)
 
+    def _p_value_of_lead(self, lead: int, cases: int) -> float:
+        return 2 * 0.5**lead
+
 
 @dataclass(frozen=True)
 class PairedScores(Design):
@@ -192,6 +211,11 @@ class PairedScores(Design):
     @property
     def largest_gap(self) -> float:
         return math.inf
+
+    def smallest_verdict(self, cases: int, confidence: float) -> float | None:
+        if SameCases(1).smallest_verdict(cases, confidence) is None:  # the sign-flip veto
+            return None
+        return critical_t(cases - 1, confidence) * self.difference_error(cases)
 
     def power(self, gap: float, cases: int, confidence: float) -> float:
         if cases < 2:
