@@ -1,0 +1,13 @@
+"""Chance tables: exact probability in spreadsheet formulas.
+
+rows → syntax → model (checked) → planning (steps of nodes) → solving → telling.
+"""
+
+from desktop_app.analyses.analysis import Analysis
+from desktop_app.analyses.chances.answering import run
+from desktop_app.analyses.chances.examples import EXAMPLES
+from desktop_app.analyses.chances.rows import GIVEN, LET, ORDER, SHOW
+
+ANALYSIS = Analysis(
+    fields=(LET, GIVEN, SHOW, ORDER), run=run, examples=EXAMPLES, scenario_figures=("probability", "mean")
+)
