@@ -1,59 +1,55 @@
-"""From files, folders and pasted text to sheets of cells."""
+"""From files, folders and pasted text to sheets of cells. What a file holds decides how it is read."""
 
-import csv
-import hashlib
-import io
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Source
 from desktop_app.files.progress import Progress, unwatched
-from desktop_app.problems import Problem
+from desktop_app.files.reading.folders import SUFFIXES, Folder
+from desktop_app.files.reading.formats import read_cells, read_file
+from desktop_app.files.reading.refusals import NoResults, Unreadable, naming
+from desktop_app.files.reading.stages import stage
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
-SUFFIXES: tuple[str, ...] = (*WORKBOOKS, ".csv", ".tsv", ".txt", ".json", ".jsonl", ".eval")
+__all__ = ["SUFFIXES", "read_pasted", "read_sources"]
 
 
 def read_sources(
     paths: Sequence[Path], encoding: str | None = None, progress: Progress = unwatched
 ) -> tuple[Source, ...]:
-    return tuple(_read(path, encoding) for path in paths)
+    """A folder gives its result files, and the first of them says what was passed over."""
+    sources: list[Source] = []
+    for done, path in enumerate(paths):
+        watch = stage(progress, done / len(paths), (done + 1) / len(paths))
+        with naming(path.name or str(path)):
+            sources += (
+                _read_folder(path, encoding, watch) if path.is_dir() else [read_file(path, encoding, watch)]
+            )
+    return tuple(sources)
 
 
 def read_pasted(text: str, name: str = "Pasted") -> Source:
-    return Source(name, (Sheet(name, columns_of(csv.reader(io.StringIO(text), delimiter="\t"))),))
+    """Cells copied from Excel or Google Sheets, or the text of a CSV or JSON file."""
+    with naming("The pasted text"):
+        return read_cells(text, name)
 
 
-def _read(path: Path, encoding: str | None) -> Source:
-    if not path.is_file():
-        raise Problem(f"{path.name} was not found.")
-    data = path.read_bytes()
-    if not data:
-        raise Problem(f"{path.name} is empty.")
-    sheets = _workbook(path) if path.suffix.lower() in WORKBOOKS else _text(path, data, encoding)
-    return Source(path.name, sheets, str(path.absolute()), hashlib.sha256(data).hexdigest())
-
-
-def _text(path: Path, data: bytes, encoding: str | None) -> tuple[Sheet, ...]:
-    import chardet
-
-    text = data.decode(encoding or chardet.detect(data)["encoding"] or "utf-8", "replace")
-    delimiter = max("\t;,|", key=text[:5000].count)
-    return (Sheet(path.stem, columns_of(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))),)
-
-
-def _workbook(path: Path) -> tuple[Sheet, ...]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    def cell(value):
-        if isinstance(value, bool):
-            return str(value).upper()
-        return float(value) if isinstance(value, int | float) else getattr(value, "value", str(value))
-
-    try:
-        book = CalamineWorkbook.from_path(path)
-        found = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-    except CalamineError as error:
-        raise Problem(f"{path.name} is damaged.") from error
-    rows = [[list(map(cell, row)) for row in sheet.to_python(False, preserve_errors=True)] for sheet in found]
-    return tuple(Sheet(sheet.name, columns_of(cells)) for sheet, cells in zip(found, rows, strict=True))
+def _read_folder(path: Path, encoding: str | None, progress: Progress) -> list[Source]:
+    folder = Folder(path)
+    files = folder.likely_files()
+    sources, first_cause = [], ""
+    for done, file in enumerate(files):
+        with naming(folder.name_of(file)):
+            try:
+                source = read_file(
+                    file, encoding, stage(progress, done / len(files), (done + 1) / len(files))
+                )
+            except NoResults as cause:
+                first_cause = first_cause or f"{folder.name_of(file)} {cause}"
+                folder.pass_over(file)
+            else:
+                sources += [source] if folder.keeps(file, source) else []
+    if not sources:
+        advice = "It needs a workbook, or a CSV or JSON file, with a row for each case."
+        raise Unreadable(f"holds no files of results. {first_cause or advice}")
+    return [replace(sources[0], reading=(folder.note(len(sources)), *sources[0].reading)), *sources[1:]]

@@ -1,0 +1,98 @@
+"""What promptfoo's CSV and JSON have in common."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from desktop_app import numerals
+from desktop_app.data.sheets import Source
+from desktop_app.files.reading.adapters.export import OUTPUT, SYSTEM, Row, export, text_of, titled
+from desktop_app.files.reading.columns import as_cell
+from desktop_app.files.reading.refusals import NoResults
+
+PASS, FAIL = "PASS", "FAIL"
+_TEST, _RESULT, _SCORE, _REASON, _DESCRIPTION = "Test", "Result", "Score", "Reason", "Description"
+_LATENCY, _COST = "Latency (ms)", "Cost"
+_OURS = (SYSTEM, OUTPUT, _TEST, _RESULT, _SCORE, _REASON, _LATENCY, _COST)
+_LONGEST_NAME = 120
+
+
+@dataclass(slots=True)
+class Result:
+    system: int
+    test: int
+    variables: Mapping[str, Any]
+    status: str  # PASS, FAIL, ERROR, or blank when there is no grade
+    output: Any = ""
+    score: Any = None
+    named_scores: Mapping[str, Any] = field(default_factory=dict)
+    reason: str = ""
+    description: str = ""
+    latency: Any = None
+    cost: Any = None
+
+
+def answer_in(text: str, status: str) -> str:
+    """Older versions put the reason for a failure before the answer."""
+    return text.split("\n---\n", 1)[-1] if status == FAIL else text
+
+
+def source_of(labels: Sequence[str], results: list[Result], *notes: str) -> Source:
+    if not any(result.status for result in results):
+        raise NoResults("is a promptfoo export with no graded results. Run the eval, and export it again.")
+    results.sort(key=lambda result: (result.test, result.system))
+    names = _names(labels)
+    variables = dict.fromkeys(key for result in results for key in result.variables)
+    case = list(titled(variables, _OURS, "variable"))
+    unchecked = sum(result.reason == "No assertions" for result in results)
+    return export(
+        "promptfoo",
+        _rows(names, results, case),
+        case=case or [_TEST],
+        metric=_RESULT,
+        system=names[0] if len(names) == 1 else "",
+        ignored=[_REASON],
+        notes=[
+            "This is a promptfoo export. Each provider with each prompt is a system, and tests with the same "
+            "variables are one case.",
+            f"promptfoo passed {numerals.counted(unchecked, 'result')} unchecked, because the test has no "
+            "assertions."
+            if unchecked
+            else "",
+            *notes,
+        ],
+    )
+
+
+def _rows(names: Sequence[str], results: Sequence[Result], case: Sequence[str]) -> Iterator[Row]:
+    taken = (*_OURS, *case)
+    for result in results:
+        row: Row = titled(result.variables, _OURS, "variable") if case else {_TEST: result.test + 1.0}
+        if result.description:
+            row |= titled({_DESCRIPTION: result.description}, case, "test")
+        if len(names) > 1:
+            row[SYSTEM] = names[result.system]
+        row |= {OUTPUT: text_of(result.output), _RESULT: result.status}
+        graded = result.status in (PASS, FAIL)
+        if result.score is not None:
+            row[_SCORE] = as_cell(result.score) if graded else result.status
+        if graded:
+            row |= titled(result.named_scores, taken, "score")
+            spent = ((_LATENCY, result.latency), (_COST, result.cost))
+            row |= {title: as_cell(value) for title, value in spent if value is not None}
+        if result.reason:
+            row[_REASON] = result.reason
+        yield row
+
+
+def _names(labels: Sequence[str]) -> list[str]:
+    """A prompt with no label goes by its whole text, which may be long and may repeat."""
+    seen: Counter[str] = Counter()
+    names = []
+    for label in labels:
+        name = " ".join(label.split()) or "Prompt"
+        name = name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
+        seen[name.casefold()] += 1
+        names.append(name if seen[name.casefold()] == 1 else f"{name} ({seen[name.casefold()]})")
+    return names

@@ -1,0 +1,100 @@
+"""CSV and its relatives, as Excel saves them in any locale."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from desktop_app import numerals
+from desktop_app.data.sheets import Column, Sheet
+from desktop_app.files.progress import Progress
+from desktop_app.files.reading.columns import columns_from_rows
+from desktop_app.files.reading.refusals import MOST_CELLS, Unreadable, check_extent
+from desktop_app.files.reading.stages import batches
+from desktop_app.files.reading.text import TextFile
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+DELIMITERS = ",;\t|"
+_DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r|\n|$)', re.IGNORECASE)
+_QUOTED = re.compile(r'(?<![^,;\t|\r\n]) *"(?:[^"]|"")*+(?:"(?![^,;\t|\r\n])|\Z)')
+
+csv.field_size_limit(2**31 - 1)
+
+
+def read_delimited(file: TextFile, progress: Progress, *, tabbed: bool = False) -> Sheet:
+    """With `tabbed`, a tab is the delimiter if there is one. As in Excel, a `sep=` line is not a row."""
+    start = file.start()
+    declared = _DECLARED.match(start)
+    outline = [line[:2000] for line in _QUOTED.sub("x", start).splitlines() if line.strip()][:40]
+    delimiter = declared[1] if declared and declared[1] not in '"\r ' else _delimiter(outline, tabbed)
+    _check_length(file.data, max((line.count(delimiter) + 1 for line in outline), default=1))
+
+    def read(forgiving: bool) -> tuple[Column, ...]:
+        lines = file.open()
+        if declared:
+            lines.readline()
+        rows = _despite_stray_quotes(list(lines), delimiter) if forgiving else _rows(lines, delimiter)
+
+        return columns_from_rows(file.watched(batches(rows), lines, progress), all_text=True)
+
+    try:
+        return Sheet(file.path.stem, read(forgiving=False))
+    except csv.Error:
+        return Sheet(file.path.stem, read(forgiving=True))
+
+
+def _delimiter(outline: list[str], tabbed: bool) -> str:
+    """From the first lines, with what they quote taken out. A tab stands for "one column" too."""
+    sample = "\n".join(outline)
+    present = [delimiter for delimiter in DELIMITERS if delimiter in sample]
+    if not present or (tabbed and "\t" in present):
+        return "\t"
+    if len(present) == 1 and present[0] in outline[0]:
+        return present[0]
+    import clevercsv
+
+    dialect = clevercsv.Detector().detect(sample, delimiters=present)
+    return (dialect.delimiter or "\t") if dialect else max(present, key=outline[0].count)
+
+
+def _check_length(data: bytes, width: int) -> None:
+    """Refuses a table that is past the limit before any of it is parsed."""
+    if len(data) * width <= MOST_CELLS:
+        return
+    blocks = range(0, len(data), 1 << 20)
+    if sum(data.count(b"\n", at, at + blocks.step) for at in blocks) * width <= MOST_CELLS:
+        return
+    rows = quotes = 0
+    for at in blocks:
+        pieces = data[at : at + blocks.step].split(b'"')
+        rows += b"".join(pieces[quotes % 2 :: 2]).count(b"\n")
+        quotes += len(pieces) - 1
+        check_extent(rows, width)
+
+
+def _rows(lines: Iterable[str], delimiter: str, *, strict: bool = True) -> "Reader":
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _despite_stray_quotes(lines: list[str], delimiter: str) -> Iterator[list[str]]:
+    """Google Sheets and many scripts leave quotation marks bare. One must never swallow the rows after it."""
+    at = width = 0
+    while at < len(lines):
+        reader = _rows(map(lines.__getitem__, range(at, len(lines))), delimiter)
+        try:
+            row, used = next(reader), reader.line_num
+        except csv.Error:
+            row, used = lines[at].rstrip("\r\n").split(delimiter), 1
+            if width and len(row) != width:
+                used = reader.line_num
+                row = next(_rows(lines[at : at + used], delimiter, strict=False))
+                if len(row) != width or "".join(lines[at : at + used]).count('"') % 2:
+                    raise Unreadable(
+                        f"has a quotation mark on line {numerals.count(at + 1)} that is never closed. "
+                        "The file may be cut off. Save or download it again."
+                    ) from None
+        at += used
+        width = len(row) or width
+        yield row

@@ -1,0 +1,87 @@
+"""Telling what kind of file this is, and handing it to its reader."""
+
+import hashlib
+import re
+import stat
+from dataclasses import replace
+from pathlib import Path
+
+from desktop_app.data.sheets import Source
+from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.reading import adapters
+from desktop_app.files.reading.delimited import read_delimited
+from desktop_app.files.reading.json_files import read_json
+from desktop_app.files.reading.refusals import NoResults, Unreadable, check_size, damaged
+from desktop_app.files.reading.stages import collector_paused
+from desktop_app.files.reading.text import TextFile
+
+ZIP = b"PK\x03\x04"
+OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_ALWAYS_ZIPPED = (".xlsx", ".xlsm", ".xlsb", ".ods", ".eval")
+_JSON_START = re.compile(r'\s*(\{\s*"|\[\s*[\[{])')
+_MARKUP_START = re.compile(r"\s*<(\?xml|!doctype|html|table|meta|head)", re.IGNORECASE)
+
+
+def read_file(path: Path, encoding: str | None, progress: Progress) -> Source:
+    status = path.stat()
+    if not stat.S_ISREG(status.st_mode):
+        raise NoResults("is not an ordinary file. Save the results to a file, and open that.")
+    check_size(status.st_size)
+    data = path.read_bytes()
+    with collector_paused():
+        source = _read(path, data, encoding, progress)
+    return replace(source, name=path.name, path=str(path.absolute()), sha256=hashlib.sha256(data).hexdigest())
+
+
+def read_cells(text: str, name: str) -> Source:
+    file = TextFile(Path(name), text.encode(errors="replace"), "utf-8")
+    with collector_paused():
+        source = _read_text(file, unwatched, tabbed=True)
+    return replace(source, name=name, sheets=tuple(replace(sheet, name=name) for sheet in source.sheets[:1]))
+
+
+def _read(path: Path, data: bytes, encoding: str | None, progress: Progress) -> Source:
+    if data.startswith(ZIP):
+        from desktop_app.files.reading.archives import opened_archive
+        from desktop_app.files.reading.workbooks import read_zipped_workbook
+
+        with opened_archive(data) as archive:
+            return adapters.from_archive(archive, progress) or _checked(
+                read_zipped_workbook(archive, progress)
+            )
+    if data.startswith(OLD_OFFICE):
+        from desktop_app.files.reading.workbooks import read_old_workbook
+
+        return _checked(read_old_workbook(data, progress))
+    if data and path.suffix.lower() in _ALWAYS_ZIPPED:
+        raise Unreadable(
+            f"is damaged, or is not really an {path.suffix.lower()} file. Save or download it again."
+        )
+    try:
+        file = TextFile.detected(path, data, encoding)
+    except NoResults:
+        if path.suffix.lower() in (".csv", ".tsv", ".xls", *JSON_SUFFIXES):
+            raise damaged() from None
+        raise
+    source = _read_text(file, progress, tabbed=path.suffix.lower() == ".tsv")
+    return replace(source, reading=(*source.reading, file.note()))
+
+
+def _read_text(file: TextFile, progress: Progress, *, tabbed: bool) -> Source:
+    start = file.start()
+    if not start.strip():
+        raise NoResults("is empty.")
+    if _MARKUP_START.match(start):
+        raise NoResults("is a web page or XML, not a table. Open it in Excel, and save it as a workbook.")
+    if file.path.suffix.lower() in JSON_SUFFIXES or _JSON_START.match(start):
+        return _checked(read_json(file, progress))
+    return _checked(Source("", (read_delimited(file, progress, tabbed=tabbed),)))
+
+
+def _checked(source: Source) -> Source:
+    """A table may be an eval tool's export, whatever it was saved as."""
+    filled = [sheet for sheet in source.sheets if sheet.columns]
+    if not filled:
+        raise NoResults("is empty.")
+    return (len(filled) == 1 and adapters.from_sheet(filled[0])) or source

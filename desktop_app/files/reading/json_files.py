@@ -1,0 +1,68 @@
+"""JSON and JSON Lines: an eval tool's export, or any other shape that holds a table."""
+
+import json
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from desktop_app.data.sheets import Source
+from desktop_app.files.progress import Progress
+from desktop_app.files.reading import adapters
+from desktop_app.files.reading.json_tables import tables_in
+from desktop_app.files.reading.json_text import parse_lines, parse_values
+from desktop_app.files.reading.records import sheet_of
+from desktop_app.files.reading.refusals import NoResults
+from desktop_app.files.reading.stages import BATCH, stage
+from desktop_app.files.reading.text import TextFile
+
+
+def read_json(file: TextFile, progress: Progress) -> Source:
+    text = file.open()
+    if _has_a_value_per_line(file):
+        return _from_lines(chain.from_iterable(file.watched(parse_lines(text), text, progress)), file)
+    values = parse_values("".join(iter(partial(text.read, 1 << 20), "")), stage(progress, 0, 0.6))
+    rest = stage(progress, 0.6, 1)
+    if len(values) != 1 or (file.path.suffix.lower() != ".json" and _is_one_case(values[0])):
+        return _from_lines(_used_up(values, rest), file)
+    if export := adapters.from_document(values[0], rest):
+        return export
+    tables = tables_in(values[0])
+    if not tables:
+        raise NoResults(
+            "holds totals or settings, but no list of cases. Open the file with a result for each case."
+        )
+    if len(tables) == 1:
+        return _from_lines(_used_up(tables.popitem()[1], rest), file)
+    return Source("", tuple(sheet_of(name, _used_up(records, rest)) for name, records in tables.items()))
+
+
+def _has_a_value_per_line(file: TextFile) -> bool:
+    lines = filter(str.strip, iter(partial(file.open().readline, 1 << 22), ""))
+    first, second = next(lines, ""), next(lines, "")
+    try:
+        json.loads(first)
+    except (ValueError, RecursionError):
+        return False
+    return bool(second)
+
+
+def _is_one_case(value: Any) -> bool:
+    return isinstance(value, dict) and (
+        "doc_id" in value or not any(isinstance(v, list | dict) for v in value.values())
+    )
+
+
+def _from_lines(records: Iterator[Any], file: TextFile) -> Source:
+    first = next(records, None)
+    records = chain([first], records)
+    return adapters.from_lines(first, records, file.path) or Source("", (sheet_of(file.path.stem, records),))
+
+
+def _used_up(records: list[Any], progress: Progress) -> Iterator[Any]:
+    """Lets go of each batch once it is read, since freeing a million records at once is a stall too."""
+    for at in range(0, len(records), BATCH):
+        progress(at / len(records))
+        batch = records[at : at + BATCH]
+        records[at : at + BATCH] = [None] * len(batch)
+        yield from batch

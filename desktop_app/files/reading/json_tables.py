@@ -1,0 +1,115 @@
+"""Finding the list of cases in a JSON document of no known tool."""
+
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from desktop_app.files.reading.refusals import check_extent
+
+_FEWEST_KEYED = 10  # fewer plain numbers under names are a summary: {"accuracy": 0.8, "f1": 0.7}
+
+
+def tables_in(document: Any) -> dict[str, list[Any]]:
+    """The longest table, with any others that have the same fields: {"old": […], "new": […]}."""
+    tables = dict(_tables(document, ""))
+    if not tables:
+        return {}
+    fields = _fields(max(tables.values(), key=len))
+    return {name: records for name, records in tables.items() if _alike(_fields(records), fields)}
+
+
+def _tables(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
+    if isinstance(value, list):
+        if value and isinstance(value[0], dict):
+            yield name, _opened_out(value)
+        elif value and (not name or isinstance(value[0], list)):
+            yield name, value
+    elif isinstance(value, dict) and value:
+        inner = (
+            table
+            for key, part in value.items()
+            if isinstance(part, list | dict)
+            for table in _tables(part, f"{name}.{key}" if name else key)
+        )
+        records = _split(value) or _by_column(value) or _by_case(value)
+        # Many cases that each hold a short list are one table; a few runs that each hold a long one are not.
+        first = list(islice(inner, 1))
+        if records and len(records) >= max((len(table) for _, table in first), default=0):
+            yield name, records
+        else:
+            yield from chain(first, inner)
+
+
+def _fields(records: list[Any]) -> set[str]:
+    return {key for record in records[:20] if isinstance(record, dict) for key in record}
+
+
+def _alike(some: set[str], others: set[str]) -> bool:
+    return len(some & others) * 2 > len(some | others) or some == others
+
+
+def _opened_out(records: list[Any]) -> list[Any]:
+    """A few runs that each list their cases: [{"model": "a", "results": […]}, …]."""
+    for key, cases in records[0].items():
+        listed = all(isinstance(run, dict) and isinstance(run.get(key), list) for run in records)
+        if listed and len(cases) > max(len(records), _FEWEST_KEYED - 1) and isinstance(cases[0], dict):
+            # A run's own numbers are its totals, and would pass for a result of every case.
+            return [
+                {**{title: text for title, text in run.items() if isinstance(text, str)}, **case}
+                for run in records
+                for case in run[key]
+                if isinstance(case, dict)
+            ]
+    return records
+
+
+def _split(value: dict[str, Any]) -> list[Any]:
+    """{"columns": […], "data": [[…], …]}"""
+    titles, rows = value.get("columns"), value.get("data", value.get("rows"))
+    if isinstance(titles, list) and isinstance(rows, list) and all(isinstance(row, list) for row in rows):
+        return [titles, *rows]
+    return []
+
+
+def _by_column(value: dict[str, Any]) -> list[Any]:
+    """{"old": [1, 0, …], "new": […]}, or each column keyed by case, as pandas writes by default."""
+    lists = {title: part for title, part in value.items() if isinstance(part, list) and len(part) > 1}
+    if lists and not any(isinstance(cell, dict | list) for part in lists.values() for cell in part[:1]):
+        equal = len(set(map(len, lists.values()))) == 1
+        if len(lists) == len(value) or (equal and min(map(len, lists.values())) >= _FEWEST_KEYED):
+            height = max(map(len, lists.values()))
+            check_extent(height, len(lists))
+            return [
+                {title: part[at] for title, part in lists.items() if at < len(part)} for at in range(height)
+            ]
+    if not _all_alike(value):
+        return []
+    cases = list(dict.fromkeys(chain.from_iterable(value.values())))
+    numbered = cases == list(map(str, range(len(cases))))
+    if not numbered and len(cases) < max(len(value) + 1, _FEWEST_KEYED):
+        return []
+    check_extent(len(cases), len(value))
+    rows = [{title: part.get(case) for title, part in value.items()} for case in cases]
+    return rows if numbered and len(value) > 1 and "id" in value else _named(cases, rows)
+
+
+def _by_case(value: dict[str, Any]) -> list[Any]:
+    """{"q1": {"passed": true}, "q2": …}, or {"q1": true, "q2": …}"""
+    if len(value) > 2 and _all_alike(value):
+        return _named(list(value), list(value.values()))
+    kinds = {float if type(part) is int else type(part) for part in value.values() if part is not None}
+    if len(value) >= _FEWEST_KEYED and kinds in ({bool}, {float}, {str}):
+        return [{"id": case, "result": result} for case, result in value.items()]
+    return []
+
+
+def _all_alike(value: dict[str, Any]) -> bool:
+    parts = list(value.values())
+    if len(parts) < 2 or not all(isinstance(part, dict) and part for part in parts):
+        return False
+    return sum(_alike(set(part), set(parts[0])) for part in parts[:20]) > 0.7 * len(parts[:20])
+
+
+def _named(cases: list[str], records: list[dict[str, Any]]) -> list[Any]:
+    title = "key" if "id" in records[0] else "id"
+    return [{title: case, **record} for case, record in zip(cases, records, strict=True)]

@@ -1,0 +1,26 @@
+"""What is learnt about a sheet before calamine reads it.
+
+Calamine sets aside memory for a sheet's whole extent and ends the process if it cannot, so the extent is
+checked first. The same pass finds what calamine does not report.
+"""
+
+from dataclasses import dataclass, field
+
+from desktop_app.data.sheets import Block
+from desktop_app.files.reading.refusals import check_extent
+
+
+@dataclass
+class Survey:
+    name: str
+    rows: int = 0
+    columns: int = 0
+    hidden_rows: list[range] = field(default_factory=list)
+    uncalculated: list[tuple[int, int]] = field(default_factory=list)
+    merged: list[Block] = field(default_factory=list)
+    ask_for_merged: bool = False  # calamine lists them, at the cost of a second pass
+
+    def reach(self, rows: int, columns: int) -> None:
+        if rows > self.rows or columns > self.columns:
+            self.rows, self.columns = max(self.rows, rows), max(self.columns, columns)
+            check_extent(self.rows, self.columns, self.name)
