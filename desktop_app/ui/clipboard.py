@@ -8,8 +8,9 @@ from html import escape
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 
-from desktop_app.numerals import MINUS, read_number
+from desktop_app.numerals import MINUS, Style, percent, read_number, show
 from desktop_app.report.model import Report
+from desktop_app.report.tables import Value
 from desktop_app.report.text import HOLDS_UP, NEXT_STEPS, verdict_text
 
 # Beside the text that is made safe for Excel, the cells exactly as they were.
@@ -33,6 +34,15 @@ def copy_cells(rows: Iterable[Sequence[str]]) -> None:
     if safe != exact:
         content.setData(OWN_CELLS, _block(exact).encode(errors="replace"))
     QGuiApplication.clipboard().setMimeData(content)
+
+
+def figure_cell(value: Value, style: Style) -> str:
+    """A figure as a spreadsheet can reckon with it: with no word or sign for its unit but %."""
+    if value is None:
+        return ""
+    if style is Style.POINTS and not isinstance(value, str):
+        return percent(value, 2)
+    return show(value, Style.NUMBER if style is Style.RATIO else style)
 
 
 def pasted_cells() -> list[list[str]]:
@@ -102,4 +112,5 @@ def _image(picture: QImage, description: str) -> str:
     QImageWriter(png, b"png").write(picture)
     source = f"data:image/png;base64,{b64encode(png.data().data()).decode()}"
     size = picture.deviceIndependentSize().toSize()
-    return f'<p><img src="{source}" width="{size.width()}" height="{size.height()}" alt="{escape(description)}"></p>'
+    extent = f'width="{size.width()}" height="{size.height()}"'
+    return f'<p><img src="{source}" {extent} alt="{escape(description)}"></p>'

@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.report.charts import Tone
+from desktop_app.ui.theme import THEME
 
 Margins = tuple[int, int, int, int]
 
@@ -118,6 +120,36 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
+
+
+class ElidedLabel(QLabel):
+    """One line, cut short where it does not fit."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setMinimumWidth(1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Veil(QWidget):
+    """Dims its parent while it is visible."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(self.maximumSize())  # the parent clips it
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        color = QColor(THEME.colors.surface)
+        color.setAlphaF(0.62)
+        with QPainter(self) as painter:
+            painter.fillRect(event.rect(), color)
 
 
 class FlowLayout(QLayout):

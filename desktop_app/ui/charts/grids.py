@@ -62,10 +62,10 @@ def draw_matrix(canvas: Canvas, chart: Matrix) -> Drawn:
     gap = 1 if across < 20 else 2
     for result, _, fill in meanings:
         rows, columns = np.nonzero((chart.wins == result) & ~np.eye(count, dtype=bool))
-        x, y = left + columns * across, top + rows * down
-        canvas.boxes(np.round([x, y, x + across - gap, y + down - gap]), fill)
+        lefts, tops = left + columns * across, top + rows * down
+        canvas.boxes(np.round([lefts, tops, lefts + across - gap, tops + down - gap]), fill)
         if result:
-            centres = zip(x + (across - gap) / 2, y + (down - gap) / 2, strict=True)
+            centres = zip(lefts + (across - gap) / 2, tops + (down - gap) / 2, strict=True)
             arrows = [QPointF(*centre) for centre in centres]
             _draw_arrows(
                 canvas,

@@ -55,7 +55,8 @@ class Scale:
         found, low, high = np.asarray(values, dtype=float), self.low, self.high
         if self.axis.logarithmic:
             found, low, high = np.log(np.maximum(found, 1e-300)), math.log(low), math.log(high)
-        return np.clip((found - low) / (high - low), -FAR, FAR)
+        shares: Floats = np.clip((found - low) / (high - low), -FAR, FAR)
+        return shares
 
     def pixels(self, values: ArrayLike) -> Floats:
         return self.start + self.shares(values) * (self.end - self.start)

@@ -1,0 +1,214 @@
+"""A table of a few columns, fitted to its width: a verdict's tables and the scenario rows."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from desktop_app.report.charts import Tone
+from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+ROOT = QModelIndex()
+
+PADDING = 7
+MEASURED_ROWS = 50
+WIDEST, SQUEEZED = 240, 84  # a column of words
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    numeric: bool
+    help: str = ""
+
+    @property
+    def alignment(self) -> Qt.AlignmentFlag:
+        return Qt.AlignmentFlag.AlignRight if self.numeric else Qt.AlignmentFlag.AlignLeft
+
+
+@dataclass(frozen=True)
+class Cell:
+    text: str
+    tone: Tone | None = None
+    strong: bool = False
+    tip: str = ""
+
+
+class CellModel(QAbstractTableModel):
+    headings: tuple[Heading, ...] = ()
+    height = 0
+    marked_row = -1
+
+    def cell(self, row: int, column: int) -> Cell:
+        raise NotImplementedError
+
+    def reshape(self, headings: tuple[Heading, ...], height: int) -> bool:
+        """Says whether the shape changed. If not, the selection and the scrolling stay as they are."""
+        if (headings, height) == (self.headings, self.height):
+            return False
+        self.beginResetModel()
+        self.headings, self.height = headings, height
+        self.endResetModel()
+        return True
+
+    def repaint(self, first: int, last: int) -> None:
+        self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.headings) - 1))
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else self.height
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        if role == Role.DisplayRole:
+            return self.cell(index.row(), index.column()).text
+        return tooltip(self.cell(index.row(), index.column()).tip) if role == Role.ToolTipRole else None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> object:
+        if orientation == Qt.Orientation.Vertical or not 0 <= section < len(self.headings):
+            return None
+        if role == Role.DisplayRole:
+            return self.headings[section].title
+        return tooltip(self.headings[section].help) if role == Role.ToolTipRole else None
+
+
+class SmallTable(QTableView):
+    def __init__(self, cells: CellModel, indent: int = 0) -> None:
+        super().__init__(showGrid=False)
+        self.setTabKeyNavigation(False)
+        self.cells, self.indent = cells, indent
+        self._needs: list[int] = []
+        self.strong = QFont(self.font())
+        self.strong.setWeight(QFont.Weight.DemiBold)
+        self.setFrameShape(self.Shape.NoFrame)
+        self._header = _Header(self)
+        self.setHorizontalHeader(self._header)
+        self.setModel(cells)
+        cells.setParent(self)
+        self.setItemDelegate(_Painter(self))
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.row_height = self.fontMetrics().height() + 12
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.row_height)
+        cells.modelReset.connect(self._measure_afresh)
+        cells.dataChanged.connect(lambda first, last: self._measure(first.row(), last.row()))
+
+    def height_for(self, rows: int) -> int:
+        overflows = self._header.length() > self.viewport().width()
+        bar = self.horizontalScrollBar().sizeHint().height() if overflows else 0
+        return self._header.sizeHint().height() + rows * self.row_height + bar
+
+    def text_box(self, box: QRect, column: int) -> QRect:
+        first, last = column == 0, column == len(self.cells.headings) - 1
+        return box.adjusted(PADDING + self.indent * first, 0, -PADDING - self.indent * last, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def fit(self) -> None:
+        """Spare width is shared out. Where it runs short, columns of words give way, and numbers never do."""
+        widths, headings = list(self._needs), self.cells.headings
+        if not widths:
+            return
+        spare = self.viewport().width() - sum(widths) - 2 * self.indent
+        slack = [
+            0 if each.numeric else max(width - SQUEEZED, 0)
+            for each, width in zip(headings, widths, strict=True)
+        ]
+        if spare < 0 and any(slack):
+            share = min(-spare / sum(slack), 1)
+            widths = [int(width - share * give) for width, give in zip(widths, slack, strict=True)]
+        elif spare > 0:
+            widths = [width + spare // len(widths) for width in widths]
+            widths[0] += spare % len(widths)
+        widths[0] += self.indent
+        widths[-1] += self.indent
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width)
+        self.updateGeometries()
+
+    def _measure_afresh(self) -> None:
+        self._needs = [
+            self._header.least_width(heading.title) + 2 * PADDING for heading in self.cells.headings
+        ]
+        self._measure(0, self.cells.height - 1)
+        self.fit()
+
+    def _measure(self, first: int, last: int) -> None:
+        """Columns only grow, so that they hold still in a drag."""
+        before, metrics = list(self._needs), QFontMetrics(self.strong)
+        for row in range(first, min(last + 1, first + MEASURED_ROWS)):
+            for column, need in enumerate(self._needs):
+                width = metrics.horizontalAdvance(self.cells.cell(row, column).text[:80]) + 2 * PADDING + 1
+                self._needs[column] = max(need, min(width, WIDEST))
+        if self._needs != before:
+            self.fit()
+
+
+class _Header(QHeaderView):
+    """Its titles wrap."""
+
+    def __init__(self, table: SmallTable) -> None:
+        super().__init__(Qt.Orientation.Horizontal, table)
+        self._table = table
+        self._font = QFont(table.strong)
+        self._font.setPointSizeF(self._font.pointSizeF() * 0.88)
+        self._metrics = QFontMetrics(self._font)
+        self.setSectionResizeMode(self.ResizeMode.Fixed)
+
+    def least_width(self, title: str) -> int:
+        """On two lines, or three for a long title."""
+        words, advance = title.split(" "), self._metrics.horizontalAdvance
+        halves = ((" ".join(words[:at]), " ".join(words[at:])) for at in range(len(words)))
+        two_lines = min(max(map(advance, half)) for half in halves)
+        return min(max(min(two_lines, SQUEEZED), *map(advance, words)) + 1, WIDEST)
+
+    def sizeHint(self) -> QSize:
+        boxes = (
+            self._metrics.boundingRect(
+                self._table.text_box(QRect(0, 0, self.sectionSize(column), 0), column),
+                Qt.TextFlag.TextWordWrap,
+                heading.title,
+            )
+            for column, heading in enumerate(self._table.cells.headings)
+        )
+        return QSize(0, min(max((box.height() for box in boxes), default=0), 4 * self._metrics.height()) + 12)
+
+    def paintSection(self, painter: QPainter, box: QRect, column: int) -> None:
+        heading = self._table.cells.headings[column]
+        painter.fillRect(box, QColor(THEME.colors.panel))
+        painter.setFont(self._font)
+        painter.setPen(QColor(THEME.colors.muted))
+        flags = heading.alignment | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextWordWrap
+        painter.drawText(self._table.text_box(box, column), flags, heading.title)
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, table: SmallTable) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        table, colors, box, row, column = self._table, THEME.colors, option.rect, index.row(), index.column()
+        cell, marked = table.cells.cell(row, column), row == table.cells.marked_row
+        if marked or (option.state & QStyle.StateFlag.State_Selected and table.hasFocus()):
+            painter.fillRect(box, QColor(colors.main_wash))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colors.line))
+        if marked and column == 0:
+            painter.fillRect(box.left(), box.top(), 3, box.height(), QColor(colors.main))
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(colors.main))
+            painter.drawRect(box.adjusted(0, 0, -1, -1))
+        painter.setFont(table.strong if cell.strong else table.font())
+        painter.setPen(colors.of(cell.tone) if cell.tone else QColor(colors.text))
+        box = table.text_box(box, column)
+        text = painter.fontMetrics().elidedText(
+            " ".join(cell.text[:300].split()), Qt.TextElideMode.ElideRight, box.width()
+        )
+        painter.drawText(box, table.cells.headings[column].alignment | Qt.AlignmentFlag.AlignVCenter, text)

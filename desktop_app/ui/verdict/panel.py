@@ -1,0 +1,93 @@
+"""The verdict's place in the window."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
+
+from desktop_app.problems import Problem
+from desktop_app.report.model import Report
+from desktop_app.ui.charts import ChartView
+from desktop_app.ui.verdict.parts import BREAK
+from desktop_app.ui.verdict.problem_page import ProblemPage
+from desktop_app.ui.verdict.report_page import ReportPage
+from desktop_app.ui.verdict.table import TableView
+from desktop_app.ui.widgets import Veil, scrolling, stack
+
+
+class VerdictPanel(QWidget):
+    action = Signal(object)  # an Action
+    place = Signal(object)  # a Place to show
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._report: Report | None = None
+        self._report_page = ReportPage(self.action.emit)
+        self._problem_page = ProblemPage(self.action.emit, self.place.emit)
+        content = QWidget()
+        content.setLayout(
+            stack(self._report_page, self._problem_page, None, spacing=0, margins=(22, 18, 22, 12))
+        )
+        self._scroll = scrolling(content)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._scroll.setAccessibleName("Verdict")
+        self.setLayout(stack(self._scroll))
+        self.setFocusProxy(self._scroll)
+        self.setMinimumWidth(340)
+        self._veil = Veil(self)
+        self.show_message("", "")
+
+    def show_report(self, report: Report) -> None:
+        self._report_page.show_report(report)
+        self._turn_to(report, report.headline)
+
+    def show_problem(self, problem: Problem, cell: str = "") -> None:
+        self._problem_page.show_problem(problem, cell)
+        self._turn_to(None, problem.message)
+
+    def show_message(self, headline: str, text: str) -> None:
+        self._problem_page.show_message(headline, text)
+        self._turn_to(None, headline)
+
+    def set_stale(self, stale: bool) -> None:
+        """Dims what is shown, until something new is."""
+        self._veil.setVisible(stale)
+
+    @property
+    def is_stale(self) -> bool:
+        return not self._veil.isHidden()
+
+    def text(self) -> str:
+        shown = (widget for widget in self.findChildren(QWidget) if widget.isVisibleTo(self))
+        return "\n".join(filter(None, map(_words, shown))).replace(BREAK, "")
+
+    def picture(self) -> QImage | None:
+        report = self._report
+        chart = report and (report.picture or next(iter(report.charts), None))
+        if not chart:
+            return None
+        view = ChartView()
+        view.show_chart(chart)
+        return view.image()
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, 600)
+
+    def _turn_to(self, report: Report | None, summary: str) -> None:
+        if (report is None) != (self._report is None):
+            self._scroll.verticalScrollBar().setValue(0)
+        self._report = report
+        self._report_page.setVisible(report is not None)
+        self._problem_page.setVisible(report is None)
+        self._scroll.setAccessibleDescription(summary)
+        self.set_stale(False)
+
+
+def _words(widget: QWidget) -> str:
+    match widget:
+        case QLabel() | TableView():
+            return widget.text()
+        case QPushButton():
+            return widget.text().replace("&&", "&")
+        case QComboBox():
+            return "\n".join(map(widget.itemText, range(widget.count())))
+    return ""

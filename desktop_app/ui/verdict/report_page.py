@@ -1,0 +1,80 @@
+"""A Report, from its headline down to its statistics."""
+
+import math
+
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.report.charts import Tone
+from desktop_app.report.model import Check, Outcome, Report, Tile
+from desktop_app.report.text import HOLDS_UP, NEXT_STEPS
+from desktop_app.ui.verdict.folds import Content, Fold
+from desktop_app.ui.verdict.parts import Act, ActionButton, Badge, ChartCard, CheckView, Pool, Prose, TileView
+from desktop_app.ui.widgets import FlowLayout, label, row, stack
+
+MARKS = {
+    Outcome.BETTER: "▲",
+    Outcome.WORSE: "▼",
+    Outcome.CANNOT_TELL: "?",
+    Outcome.EQUIVALENT: "≈",
+    Outcome.NO_WORSE: "≥",
+}
+
+
+class ReportPage(QWidget):
+    def __init__(self, act: Act) -> None:
+        super().__init__()
+        opened: set[str] = set()
+        self._badge, self._headline, self._sentences = Badge(), Prose("headline"), Prose("lead")
+        self._cautions = Pool(stack(spacing=6), lambda: CheckView(act, "caution"))
+        self._picture = ChartCard(act)
+        self._tiles = Pool(stack(), lambda: Pool(row(), lambda: TileView(act)))
+        self._checks = Pool(stack(spacing=9), lambda: CheckView(act))
+        self._steps = Pool(stack(spacing=6), Prose)
+        self._buttons = Pool(FlowLayout(), lambda: ActionButton(act))
+        self._folds = Pool(stack(spacing=0, margins=(0, 6, 0, 0)), lambda: Fold(opened, act))
+        self._holds_up = _titled(HOLDS_UP, self._checks)
+        self._next = _titled(NEXT_STEPS, self._steps, self._buttons)
+        words = stack(self._badge, self._headline, self._sentences, spacing=9)
+        parts = self._cautions, self._picture, self._tiles, self._holds_up, self._next, self._folds
+        self.setLayout(stack(words, *parts, spacing=12))
+
+    def show_report(self, report: Report) -> None:
+        if report.outcome and not report.alarm:
+            self._badge.say(MARKS[report.outcome], report.outcome.label, report.outcome.tone)
+        else:
+            self._badge.say("!", report.alarm or "", Tone.WARNING)
+        self._headline.say(report.headline)
+        self._sentences.say(" ".join(report.sentences))
+        for view, caution in self._cautions.paired(report.cautions):
+            view.show_check(Check(False, caution))
+        self._picture.show_chart(report.picture)
+        for tile_row, tiles in self._tiles.paired(_in_rows(report.tiles)):
+            for tile_view, tile in tile_row.paired(tiles):
+                tile_view.show_tile(tile)
+        for view, check in self._checks.paired(report.checks):
+            view.show_check(check)
+        self._holds_up.setVisible(bool(report.checks))
+        for prose, step in self._steps.paired(report.next_steps):
+            prose.say(step)
+        for action_button, action in self._buttons.paired(report.actions):
+            action_button.show_action(action)
+        self._next.setVisible(bool(report.next_steps or report.actions))
+        folded: list[Content] = [*report.sections, *([report] if report.figures or report.method else [])]
+        for fold, content in self._folds.paired(folded):
+            fold.show_content(content)
+
+
+def _titled(title: str, *parts: QWidget) -> QWidget:
+    group = QWidget()
+    group.setLayout(stack(label(title.upper(), "heading"), *parts, spacing=9, margins=(0, 8, 0, 0)))
+    return group
+
+
+def _in_rows(tiles: tuple[Tile, ...]) -> list[tuple[Tile, ...]]:
+    """As even as they can be, with fewer across when the numbers are long."""
+    if not tiles:
+        return []
+    longest = max(len(tile.text) for tile in tiles)
+    most = 4 if longest <= 7 else 3 if longest <= 9 else 2 if longest <= 15 else 1
+    across = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
+    return [tiles[start : start + across] for start in range(0, len(tiles), across)]

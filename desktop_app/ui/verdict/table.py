@@ -1,0 +1,87 @@
+"""A Report's table. Its rows can be clicked where the Report says what that does."""
+
+from PySide6.QtCore import QEvent, QModelIndex, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+
+from desktop_app.numerals import Style, show
+from desktop_app.report.charts import Tone
+from desktop_app.report.tables import Table, TableColumn
+from desktop_app.ui.clipboard import copy_cells, figure_cell
+from desktop_app.ui.small_table import Cell, CellModel, Heading, SmallTable
+from desktop_app.ui.verdict.glossary import explained
+from desktop_app.ui.verdict.parts import Act
+
+MOST_ROWS = 14  # past this, the table scrolls
+
+
+class _Cells(CellModel):
+    columns: tuple[TableColumn, ...] = ()
+    clickable = False
+
+    def cell(self, row: int, column: int) -> Cell:
+        text = show(self.columns[column].values[row], self.columns[column].style)
+        tone = Tone.MAIN if self.clickable and column == 0 else None
+        return Cell(text, tone, tip="" if self.headings[column].numeric else text)
+
+
+class TableView(SmallTable):
+    def __init__(self, act: Act) -> None:
+        self._cells = _Cells()
+        super().__init__(self._cells)
+        self._act = act
+        self._table: Table | None = None
+        self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addAction("Copy table", self.copy)
+        self.clicked.connect(self._choose)
+
+    def show_table(self, table: Table) -> None:
+        self._table, cells = table, self._cells
+        cells.columns, cells.clickable = table.shown_columns, bool(table.actions)
+        headings = (
+            Heading(each.label, each.style is not Style.TEXT, explained(each.label)) for each in cells.columns
+        )
+        if not cells.reshape(tuple(headings), table.height) and table.height:
+            cells.repaint(0, table.height - 1)
+        self.setAccessibleName(table.title)
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if table.actions else Qt.CursorShape.ArrowCursor
+        )
+
+    def text(self) -> str:
+        cells = self._cells
+        lines = [
+            [cells.cell(row, column).text for column in range(len(cells.columns))]
+            for row in range(cells.height)
+        ]
+        return "\n".join("\t".join(line) for line in [[each.label for each in cells.columns], *lines])
+
+    def copy(self) -> None:
+        columns = [
+            [each.label, *(figure_cell(value, each.style) for value in each.values)]
+            for each in self._cells.columns
+        ]
+        copy_cells(zip(*columns, strict=True))
+
+    def fit(self) -> None:
+        super().fit()
+        self.setFixedHeight(self.height_for(min(self._cells.height, MOST_ROWS)))
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Copy):
+            event.accept()
+            if event.type() == QEvent.Type.KeyPress:
+                self.copy()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._choose(self.currentIndex())
+        else:
+            super().keyPressEvent(event)
+
+    def _choose(self, index: QModelIndex) -> None:
+        if self._table and self._table.actions and index.isValid():
+            self._act(self._table.actions[index.row()])
