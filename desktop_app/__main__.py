@@ -19,7 +19,7 @@ def main() -> int:
     launch = launch_arguments(arguments)
     from desktop_app.ui.app import run_window
 
-    return run_window(launch.files, launch.pane, launch.example, launch.screenshot)
+    return run_window(**vars(launch))
 
 
 if __name__ == "__main__":

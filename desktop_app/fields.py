@@ -39,6 +39,7 @@ class Field(Generic[T]):
     slider: Slider | None = None
     shown: Shown = Shown.ALWAYS
     shared: bool = False  # one value for every pane that works on the open results
+    replaces: tuple[str, ...] = ()  # inputs that say the same thing another way, emptied when this is set
 
     repeatable: ClassVar[bool] = False
     style: ClassVar[Style] = Style.TEXT

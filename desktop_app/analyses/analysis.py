@@ -30,6 +30,7 @@ class Inputs:
     settings: Settings
     dataset: "Dataset | None" = None
     quick: bool = False  # answer within a frame, and mark the report unfinished if that leaves anything out
+    unedited: Callable[[], "Dataset | None"] = lambda: None  # the data before the user's edits, if any
 
     def get(self, field: Field[T]) -> T | None:
         return field.get(self.settings)

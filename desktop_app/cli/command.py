@@ -63,7 +63,8 @@ def _document(pane: Pane, options: argparse.Namespace, settings: Settings) -> Do
             raise Problem(f"Name a file, or add --example. {pane.analysis.needs}")
         return Document().with_state(pane, PaneState((Scenario("Scenario 1", {}),)))
     # A calculator starts sooner without the readers.
-    from desktop_app.files.opening import example_document, is_project, open_document
+    from desktop_app.files.opening import example_document, open_document
+    from desktop_app.files.project import is_project
 
     if options.example:
         return example_document(pane)
@@ -80,7 +81,7 @@ def _fails_gate(report: Report, gate: str | None) -> bool:
             raise Problem(
                 "--fail-on broken needs passes and failures on the same cases. For scores, add --pass-at."
             )
-        return bool(broken)
+        return bool(broken or report.figure("unanswered"))
     if gate and report.outcome is None:
         raise Problem("--fail-on worse needs a comparison, and this answer has no outcome.")
     return gate is not None and report.outcome is Outcome.WORSE

@@ -19,5 +19,12 @@ def launch_arguments(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--pane", choices=PANES, metavar="NAME", help="the pane to show, by its command")
     parser.add_argument("--example", action="store_true", help="open that pane's made-up example")
     parser.add_argument("--screenshot", type=Path, metavar="OUT.png", help="save a picture and exit")
+    parser.add_argument("--theme", choices=("light", "dark"), help="in place of the system's")
+    parser.add_argument("--size", type=_size, metavar="1280x720", help="of the window")
     parser.add_argument("--version", action="version", version=f"Tellapart {__version__}")
     return parser.parse_intermixed_args(arguments)
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, height = text.split("x")
+    return int(width), int(height)

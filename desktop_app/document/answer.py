@@ -1,7 +1,7 @@
 """Running a pane on a document."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from desktop_app.analyses.analysis import Inputs
@@ -9,7 +9,8 @@ from desktop_app.analyses.panes import Pane
 from desktop_app.data.choices import READING_FIELDS
 from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document
-from desktop_app.problems import Problem, Setting, Settings
+from desktop_app.document.overlay import Overlay
+from desktop_app.problems import Choice, Problem, Setting, Settings
 from desktop_app.report.model import Report
 
 if TYPE_CHECKING:
@@ -29,10 +30,21 @@ class Answer:
     def report(self) -> Report | None:
         return self.result if isinstance(self.result, Report) else None
 
+    @cached_property
+    def pickers(self) -> tuple[Choice, ...]:
+        return self.pane.analysis.pickers(self.inputs) if self.inputs.dataset else ()
+
+    @cached_property
+    def reading(self) -> tuple[Choice, ...]:
+        """After a refusal too, since a wrong guess may be its cause."""
+        if self.report:
+            return self.report.reading
+        return self.inputs.dataset.reading(()) if self.inputs.dataset else ()
+
 
 def answer(document: Document, pane: Pane, *, quick: bool = False) -> Answer:
     dataset = dataset_of(document) if pane.takes_files and document.sources else None
-    inputs = Inputs(document.settings(pane), dataset, quick)
+    inputs = Inputs(document.settings(pane), dataset, quick, partial(_unedited_dataset, document))
     return Answer(pane, document, inputs, attempt(pane, inputs))
 
 
@@ -48,11 +60,20 @@ def dataset_of(document: Document) -> "Dataset":
     return _dataset(document.sources, sheets, _reading_choices(document.choices))
 
 
+def _unedited_dataset(document: Document) -> "Dataset | None":
+    """A sheet that began blank has no earlier state."""
+    overlays = tuple(
+        Overlay.of(each.original) if each.original.height else each for each in document.overlays
+    )
+    edited = any(each.is_edited and each.original.height for each in document.overlays)
+    return dataset_of(replace(document, overlays=overlays)) if edited else None
+
+
 def _reading_choices(choices: Settings) -> tuple[tuple[str, Setting], ...]:
     return tuple((field.name, choices[field.name]) for field in READING_FIELDS if field.name in choices)
 
 
-@lru_cache(maxsize=2)  # the sheets with and without their edits
+@lru_cache(maxsize=3)  # the sheets as they are, before the edits, and before cases were left out too
 def _dataset(
     sources: tuple[Source, ...], sheets: tuple[Sheet, ...], choices: tuple[tuple[str, Setting], ...]
 ) -> "Dataset":

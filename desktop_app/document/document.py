@@ -58,7 +58,8 @@ class Document:
         state = self.state(pane)
         choices, own = dict(self.choices), dict(state.scenario.settings)
         fields = {declared.name: declared for declared in fields_of(pane)}
-        for name, setting in changes.items():
+        replaced = {other: "" for name in changes if changes[name] for other in fields[name].replaces}
+        for name, setting in {**replaced, **changes}.items():
             declared = fields[name]
             shared = pane.takes_files and (declared.shared or declared in READING_FIELDS)
             _store(choices if shared else own, declared, setting)
@@ -68,6 +69,15 @@ class Document:
         scenarios = list(state.scenarios)
         scenarios[state.selected] = replace(state.scenario, settings=own)
         return document.with_state(pane, replace(state, scenarios=tuple(scenarios)))
+
+    def with_carried_over(self, pane: Pane, settings: Settings) -> "Document":
+        """Inputs from another pane. In a calculator they make a new row, and the user's own rows stay."""
+        if pane.takes_files or not settings:
+            return self.with_settings(pane, settings)
+        scenarios, carried = self.state(pane).scenarios, Scenario("From my results", settings)
+        if carried not in scenarios:
+            scenarios = (*scenarios, carried)
+        return self.with_state(pane, PaneState(scenarios, scenarios.index(carried)))
 
     def with_sources(self, sources: Sequence[Source]) -> "Document":
         """Adds to the files that are open."""
@@ -82,9 +92,9 @@ class Document:
     def results_states(self) -> dict[str, PaneState]:
         return {name: state for name, state in self.panes.items() if PANES[name].takes_files}
 
-    def without_data(self) -> "Document":
-        """A fresh start that keeps the calculators' scenarios."""
-        return Document(panes={name: self.panes[name] for name in self.panes.keys() - self.results_states()})
+    def with_calculators_of(self, other: "Document") -> "Document":
+        calculators = {name: state for name, state in other.panes.items() if not PANES[name].takes_files}
+        return replace(self, panes={**calculators, **self.panes})
 
     def sheets_of(self, source: int) -> range:
         first = sum(len(earlier.sheets) for earlier in self.sources[:source])

@@ -41,10 +41,13 @@ class Overlay:
         return sum(map(len, self.rows))
 
     @property
+    def origins(self) -> list[int | None]:
+        return [column.origin for column in self.columns]
+
+    @property
     def is_reshaped(self) -> bool:
-        origins = [column.origin for column in self.columns]
         same_rows = self.rows == _joined([range(self.original.height)])
-        return not same_rows or origins != list(range(len(self.original.columns)))
+        return not same_rows or self.origins != list(range(len(self.original.columns)))
 
     @property
     def is_edited(self) -> bool:

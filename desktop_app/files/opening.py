@@ -8,14 +8,9 @@ from desktop_app.analyses.panes import Pane
 from desktop_app.document.document import Document
 from desktop_app.files.bundled import bundled
 from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.project import is_project, open_project
 from desktop_app.files.reading import read_sources
 from desktop_app.problems import Problem
-
-PROJECT_SUFFIX = ".tellapart"
-
-
-def is_project(path: Path) -> bool:
-    return path.suffix.lower() == PROJECT_SUFFIX
 
 
 def open_document(
@@ -25,11 +20,7 @@ def open_document(
     projects = [path for path in paths if is_project(path)]
     if len(projects) > 1:
         raise Problem(f"{projects[0].name} and {projects[1].name} are both projects. Open one at a time.")
-    document = Document()
-    if projects:
-        from desktop_app.files.project import open_project
-
-        document = open_project(projects[0], progress)
+    document = open_project(projects[0], progress) if projects else Document()
     return document.with_sources(read_sources([p for p in paths if not is_project(p)], encoding, progress))
 
 

@@ -24,6 +24,10 @@ class PaneView(QWidget):
     def show_answer(self, answer: Answer) -> None:
         """The answer for the current document. An unfinished one is followed by the whole."""
 
+    def parts(self) -> list[QWidget]:
+        """Where F6 stops."""
+        return [self]
+
     def copy(self) -> None:
         """Edit ▸ Copy, when no text field has taken it. Likewise `cut`."""
 

@@ -1,6 +1,7 @@
 """The document that a window has open, with its undo history."""
 
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
@@ -21,6 +22,8 @@ class Session(QObject):
         super().__init__(parent)
         self.document = Document()
         self.path: Path | None = None  # of the project file
+        self.project = object()  # a new one for each start, which a late save can check
+        self._seen: list[Pane] = []
         self.history = QUndoStack(self)
         self._safe: Document | None = self.document  # the state that closing would not lose
 
@@ -30,8 +33,25 @@ class Session(QObject):
 
     def start(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.history.clear()
+        self.project, self._seen = object(), []
         self.path, self._safe = path, None if unsaved else document
         self._show(document)
+
+    def saw(self, pane: Pane) -> None:
+        self._seen = [*(earlier for earlier in self._seen if earlier != pane), pane]
+
+    def with_panes_seen(self) -> Document:
+        """For saving and the project's report: a verdict counts even if no input was changed to get it.
+
+        The pane in view comes last, and the project opens on it. A calculator that was only glanced at holds
+        nothing of the user's.
+        """
+        panes = dict(self.document.panes)
+        for pane in self._seen:
+            if pane.takes_files or pane.name in panes or pane == self._seen[-1]:
+                panes.pop(pane.name, None)
+                panes[pane.name] = self.document.state(pane)
+        return replace(self.document, panes=panes)
 
     def mark_saved(self, document: Document, path: Path | None) -> None:
         self.path, self._safe = path, document

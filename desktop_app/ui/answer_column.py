@@ -1,0 +1,47 @@
+"""The right of the window: the verdict, or what stands in its place."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from desktop_app.data.sheets import cell_text
+from desktop_app.document.answer import Answer
+from desktop_app.document.document import Document
+from desktop_app.places import Place, address
+from desktop_app.problems import Problem
+from desktop_app.ui.verdict import VerdictPanel
+from desktop_app.ui.widgets import button, frame, label, row, rule, stack
+
+_QUOTED = 80
+
+
+class AnswerColumn(QWidget):
+    example_wanted = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict = VerdictPanel()
+        self._needs, self._way_out = label(role="muted", wrap=True), frame("panel")
+        example = button("Try this pane’s made-up example", self.example_wanted.emit)
+        self._way_out.setLayout(stack(self._needs, row(example, None), margins=(22, 14, 22, 16)))
+        self._way_out.hide()
+        column = stack(self.verdict, self._way_out, spacing=0)
+        column.setStretch(0, 1)
+        self.setLayout(row(rule(upright=True), column, spacing=0))
+
+    def show_answer(self, answer: Answer) -> None:
+        result = answer.result
+        self.verdict.set_stale(False)
+        if isinstance(result, Problem):
+            self.verdict.show_problem(
+                result, _cell_line(answer.document, result.place) if result.place else ""
+            )
+        else:
+            self.verdict.show_report(result)
+        stuck = isinstance(result, Problem) and answer.pane.takes_files and not result.questions
+        self._needs.setText(answer.pane.analysis.needs)
+        self._way_out.setVisible(stuck)
+
+
+def _cell_line(document: Document, place: Place) -> str:
+    text = cell_text(document.overlays[place.sheet].sheet.cell(place.row, place.column))
+    return f"{document.sheet_label(place.sheet)}, cell {address(place.row, place.column)}: {text[:_QUOTED] or 'blank'}"

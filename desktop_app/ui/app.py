@@ -1,0 +1,115 @@
+"""Starting the window."""
+
+import logging
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, QStandardPaths
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.analyses.panes import PANES
+from desktop_app.files.bundled import bundled
+from desktop_app.ui.theme import THEME
+from desktop_app.ui.window import LOG_NAME, MainWindow, preferences_in
+
+_FIRST_SIZE = QSize(1440, 880)
+# Painting takes the interpreter's lock many times a frame, and by default waits 5 ms for a worker each time.
+_SWITCH_SECONDS = 0.0002
+
+
+class _App(QApplication):
+    window: MainWindow | None = None
+
+    def event(self, event: QEvent) -> bool:
+        # macOS sends a double-clicked file as an event, not as an argument.
+        if isinstance(event, QFileOpenEvent) and self.window:
+            self.window.opening.open([Path(event.file())])
+            return True
+        return super().event(event)
+
+
+def run_window(
+    files: list[Path],
+    pane: str | None,
+    example: bool,
+    screenshot: Path | None,
+    theme: str | None,
+    size: tuple[int, int] | None,
+) -> int:
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    app = _App(["tellapart"])
+    app.setApplicationName("Tellapart")
+    app.setDesktopFileName("tellapart")
+    app.setWindowIcon(QIcon(str(bundled("resources") / "icons" / "tellapart.png")))
+    with TemporaryDirectory() as scratch:
+        # A screenshot neither shows nor changes the user's recent files and recovery copies.
+        location = QStandardPaths.StandardLocation.AppLocalDataLocation
+        home = Path(scratch if screenshot else QStandardPaths.writableLocation(location))
+        THEME.install(app, theme or str(preferences_in(home).value("theme", "system")))
+        window = app.window = MainWindow(home)
+        _set_size(window, size, fit_screen=not screenshot)
+        _begin(window, files, pane, example)
+        if screenshot:
+            return _save_picture(app, window, screenshot)
+        keep_faults_from_ending(window)
+        window.saving.offer_recovery()
+        return app.exec()
+
+
+def keep_faults_from_ending(window: MainWindow) -> None:
+    """A bug is logged and told in plain words, and a recovery copy of the work is made at once."""
+    log = window.home / LOG_NAME
+    handler = _LogFile(log, encoding="utf-8", delay=True)
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+    logging.getLogger("desktop_app").addHandler(handler)
+
+    def on_fault(_kind: object, error: BaseException, _trace: object) -> None:
+        window.saving.autosave()
+        window.tell_of_failure(error)
+
+    sys.excepthook = on_fault
+
+
+class _LogFile(logging.FileHandler):
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            Path(self.baseFilename).parent.mkdir(parents=True, exist_ok=True)
+            super().emit(record)
+        except OSError:  # a full disk must not stop the user from being told
+            self.handleError(record)
+
+
+def _set_size(window: MainWindow, size: tuple[int, int] | None, *, fit_screen: bool) -> None:
+    geometry = window.preferences.value("geometry")
+    if size:
+        window.resize(*size)
+    elif not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
+        window.resize(_FIRST_SIZE.boundedTo(window.screen().availableSize()) if fit_screen else _FIRST_SIZE)
+
+
+def _begin(window: MainWindow, files: list[Path], pane: str | None, example: bool) -> None:
+    window.pane = PANES[pane or "compare"]
+    window.opening.keep_pane = pane is not None
+    if files:
+        window.opening.open(files)
+    elif example and window.pane.takes_files:
+        window.opening.example(window.pane)
+    window.opening.worker.wait(0.25)  # a small file opens straight to its verdict
+    if not window.session.document.sources:
+        window.refresh()
+    window.show()
+
+
+def _save_picture(app: QApplication, window: MainWindow, path: Path) -> int:
+    while window.busy:
+        app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    for _ in range(3):  # layouts settle one level at a time
+        app.processEvents()
+    refusal = window.notices.text()
+    if not window.grab().save(str(path)):
+        refusal = f"The picture could not be saved as {path}. Check the folder, and end the name with .png."
+    if refusal:
+        print(refusal, file=sys.stderr)
+    return 2 if refusal else 0

@@ -1,0 +1,80 @@
+"""The menus of a cell and of a column's header."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu
+
+from desktop_app.data.sheets import cell_text
+from desktop_app.ui.dialogs import ask_for_text
+from desktop_app.ui.grid.rows import Sort
+from desktop_app.ui.grid.value_filter import ValueFilter
+from desktop_app.ui.widgets import literal
+
+if TYPE_CHECKING:
+    from desktop_app.ui.grid.grid import Grid
+
+Entries = dict[str, Callable[[], object]]
+
+
+def cell_menu(grid: "Grid", column: int) -> QMenu:
+    editing = grid.editing
+    return _menu(
+        grid,
+        {"Cut": editing.cut, "Copy": editing.copy, "Paste": editing.paste},
+        {"Clear": editing.clear, "Fill down": editing.fill_down},
+        {"Insert rows above": editing.insert_rows, "Delete rows": editing.delete_rows},
+        _column_edits(grid, column),
+    )
+
+
+def column_menu(grid: "Grid", column: int) -> QMenu:
+    view: Entries = {}
+    if column < len(grid.page.sheet.columns) and not grid.page.hides(column):
+        view = {
+            "Sort, smallest or A first": partial(grid.sort_by, Sort(column)),
+            "Sort, largest or Z first": partial(grid.sort_by, Sort(column, descending=True)),
+            **({"Back to the file’s order": partial(grid.sort_by, None)} if grid.filter.sort else {}),
+            "Filter by value…": partial(_filter_by_value, grid, column),
+        }
+    reading = {
+        option.label: partial(grid.chosen.emit, option.settings) for option in grid.column_options(column)
+    }
+    return _menu(
+        grid, view, {**reading}, {"Rename…": partial(rename, grid, column), **_column_edits(grid, column)}
+    )
+
+
+def rename(grid: "Grid", column: int) -> None:
+    title = cell_text(grid.page.sheet.cell(grid.editing.header_row(column), column))
+    ask_for_text(grid, "Rename column", "The column’s name:", title, partial(grid.editing.rename, column))
+
+
+def _column_edits(grid: "Grid", column: int) -> Entries:
+    several = len(grid.table.selection().columns()) > 1
+    return {
+        "Insert column to the left": partial(grid.editing.insert_column, column),
+        "Insert column to the right": partial(grid.editing.insert_column, column + 1),
+        "Delete columns" if several else "Delete column": grid.editing.delete_columns,
+    }
+
+
+def _filter_by_value(grid: "Grid", column: int) -> None:
+    def keep(values: frozenset[str] | None) -> None:
+        others = {other: kept for other, kept in grid.filter.values.items() if other != column}
+        grid.set_filter(replace(grid.filter, values=others if values is None else {**others, column: values}))
+
+    ValueFilter(grid, grid.page, column, grid.filter.values.get(column), keep).open()
+
+
+def _menu(grid: "Grid", *groups: Entries) -> QMenu:
+    menu = QMenu(grid)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for group in groups:
+        menu.addSeparator()
+        for text, chosen in group.items():
+            menu.addAction(literal(text)).triggered.connect(lambda _=False, chosen=chosen: chosen())
+    return menu

@@ -1,0 +1,103 @@
+"""The page as a Qt model, for selection, editing and screen readers. Painting reads the page itself."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+
+from desktop_app.data.sheets import Sheet
+from desktop_app.document.overlay import Overlay
+from desktop_app.ui.grid.page import Page, status_text
+from desktop_app.ui.grid.rows import RowFilter
+from desktop_app.ui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+_ROOT = QModelIndex()
+_SPARE_ROWS = 40
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+
+
+class GridModel(QAbstractTableModel):
+    """A *line* is a row of the view; a *row* is a row of the sheet. Spare lines follow the last row."""
+
+    typed = Signal(int, int, str)  # row, column, text
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.page = Page(0, Overlay.of(Sheet("", ())))
+        self.filter = RowFilter()
+        self.rows: NDArray[np.intp] = np.arange(0)
+        self.lines = self.columns = 0
+
+    def show(self, page: Page, rows: NDArray[np.intp], wanted: RowFilter) -> None:
+        """Grows or shrinks at the far edges. A reset would lose the cursor, the scroll and the widths."""
+        self.page, self.rows, self.filter = page, rows, wanted
+        lines = len(rows) + (0 if wanted.hides_rows else _SPARE_ROWS)
+        width = len(page.sheet.columns)
+        columns = max(width + 3, 8) if page.is_typed else width + 1
+        if lines > self.lines:
+            self.beginInsertRows(_ROOT, self.lines, lines - 1)
+            self.lines = lines
+            self.endInsertRows()
+        elif lines < self.lines:
+            self.beginRemoveRows(_ROOT, lines, self.lines - 1)
+            self.lines = lines
+            self.endRemoveRows()
+        if columns > self.columns:
+            self.beginInsertColumns(_ROOT, self.columns, columns - 1)
+            self.columns = columns
+            self.endInsertColumns()
+        elif columns < self.columns:
+            self.beginRemoveColumns(_ROOT, columns, self.columns - 1)
+            self.columns = columns
+            self.endRemoveColumns()
+
+    def row(self, line: int) -> int:
+        spare = line - len(self.rows)
+        return int(self.rows[line]) if spare < 0 else self.page.sheet.height + spare
+
+    def line(self, row: int) -> int | None:
+        if row >= self.page.sheet.height:
+            line = len(self.rows) + row - self.page.sheet.height
+            return line if line < self.lines else None
+        found = np.flatnonzero(self.rows == row)
+        return int(found[0]) if len(found) else None
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return self.lines
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return self.columns
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.DisplayRole, Role.EditRole, Role.ToolTipRole):
+            return None
+        row, column = self.row(index.row()), index.column()
+        text = self.page.text(row, column)
+        if role != Role.ToolTipRole:
+            return text
+        if self.page.is_edited(row, column) and not self.page.hides(column):
+            return tooltip(f"Edited. In the file: {self.page.text_before_edits(row, column) or 'blank'}")
+        if text and self.page.is_skipped(row, column):
+            return tooltip(f"{text[:600]}\nThis cell is not part of the results.")
+        return tooltip(text[:600]) if len(text) > 14 else None
+
+    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
+        self.typed.emit(self.row(index.row()), index.column(), str(value))
+        return True
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if role not in (Role.AccessibleTextRole, Role.ToolTipRole):
+            return None
+        if orientation == Qt.Orientation.Horizontal:
+            text = f"{self.page.title(section)} {self.page.role(section) and f'({self.page.role(section)})'}"
+        else:
+            status = self.page.status(self.row(section))
+            text = f"Row {self.row(section) + 1} {status_text(status) if status else ''}"
+        return tooltip(text) if role == Role.ToolTipRole else text

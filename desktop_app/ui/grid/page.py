@@ -1,0 +1,159 @@
+"""What the grid shows of one sheet."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data.layout import SheetLayout
+from desktop_app.data.sheets import Sheet, cell_text, remembered
+from desktop_app.document.overlay import Overlay
+from desktop_app.numerals import read_number
+from desktop_app.places import Placement, column_letters
+from desktop_app.report.cases import Cases, CaseSet
+from desktop_app.report.charts import Tone
+
+_SIGNS = {Tone.GOOD: "▲", Tone.BAD: "▼"}
+_HIDDEN_GRADE = "•••"
+_SAMPLE = 30
+
+
+def status_sign(status: CaseSet) -> str:
+    return _SIGNS.get(status.tone, "") if status.tone else ""
+
+
+def status_text(status: CaseSet) -> str:
+    return f"{status_sign(status)} {status.label}".strip()
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    index: int  # among all open sheets
+    overlay: Overlay
+    layout: SheetLayout | None = None
+    cases: Cases | None = None
+    asked: frozenset[tuple[int, int]] = frozenset()  # the cells that a question is about
+    noted: Mapping[str, str] = field(default_factory=dict)
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return self.overlay.sheet
+
+    @property
+    def is_typed(self) -> bool:
+        """It began blank. Its header stays a row, or it would vanish under the user's cursor."""
+        return not self.overlay.original.columns
+
+    @property
+    def header_rows(self) -> tuple[int, ...]:
+        return self.layout.header_rows if self.layout else ()
+
+    @property
+    def titles(self) -> Mapping[int, str]:
+        return self.layout.titles if self.layout else {}
+
+    def title(self, column: int) -> str:
+        if self.is_typed or not self.header_rows:
+            return column_letters(column)
+        own = cell_text(self.sheet.cell(self.header_rows[-1], column))
+        return self.titles.get(column) or own or column_letters(column)
+
+    @cached_property
+    def placements(self) -> tuple[Placement, ...]:
+        return (
+            tuple(place for place in self.cases.placements if place.sheet == self.index) if self.cases else ()
+        )
+
+    @cached_property
+    def grade_columns(self) -> dict[int, str]:
+        """The role of each column that holds grades. Where cases run across the sheet, there are none."""
+        roles: dict[int, set[str]] = {}
+        for place in self.placements:
+            if self.cases and len(place.rows) and place.columns[0] == place.columns[-1]:
+                roles.setdefault(int(place.columns[0]), set()).add(self.cases.roles.get(place.side, ""))
+        return {column: found.pop() if len(found) == 1 else "result" for column, found in roles.items()}
+
+    def role(self, column: int) -> str:
+        return self.grade_columns.get(column) or (self.layout.roles.get(column, "") if self.layout else "")
+
+    @cached_property
+    def is_result_row(self) -> NDArray[np.bool_]:
+        flags = np.full(self.sheet.height, self.layout is None)
+        if self.layout:
+            flags[self.layout.rows[: np.searchsorted(self.layout.rows, len(flags))]] = True
+        return flags
+
+    def is_skipped(self, row: int, column: int) -> bool:
+        if not self.layout or row >= self.sheet.height or row in self.header_rows:
+            return False
+        return not (self.is_result_row[row] and column in self.titles)
+
+    @cached_property
+    def row_cases(self) -> NDArray[np.intp]:
+        """The case on each row, or −1."""
+        cases = np.full(self.sheet.height, -1)
+        for place in self.placements:
+            if len(place.rows) and place.columns[0] in self.grade_columns:
+                cases[place.rows] = place.cases
+        return cases
+
+    def case_at(self, row: int, column: int) -> int | None:
+        if row < self.sheet.height and self.row_cases[row] >= 0:
+            return int(self.row_cases[row])
+        for place in self.placements:
+            if len(found := place.cases[(place.rows == row) & (place.columns == column)]):
+                return int(found[0])
+        return None
+
+    def rows_in(self, key: str) -> NDArray[np.bool_]:
+        """The rows that hold a case of that set."""
+        flags = np.zeros(self.sheet.height, bool)
+        if self.cases and key in self.cases.sets:
+            members = self.cases.sets[key].mask()
+            for place in self.placements:
+                flags[place.rows[members[place.cases]]] = True
+        return flags
+
+    @cached_property
+    def statuses(self) -> tuple[tuple[CaseSet, NDArray[np.bool_]], ...]:
+        sets = (
+            self.cases.sets.values() if self.cases and not self.cases.checking and self.grade_columns else ()
+        )
+        return tuple((found, found.mask()) for found in sets if found.tone)
+
+    def status(self, row: int) -> CaseSet | None:
+        case = self.row_cases[row] if self.statuses and row < self.sheet.height else -1
+        return next((found for found, members in self.statuses if case >= 0 and members[case]), None)
+
+    def has_note(self, row: int) -> bool:
+        case = self.row_cases[row] if self.noted and row < self.sheet.height else -1
+        return bool(self.cases and case >= 0 and self.cases.name(int(case)) in self.noted)
+
+    def text(self, row: int, column: int) -> str:
+        if self.hides(column) and not self.is_skipped(row, column) and row < self.sheet.height:
+            return _HIDDEN_GRADE
+        return cell_text(self.sheet.cell(row, column))
+
+    @cached_property
+    def sample_rows(self) -> list[int]:
+        rows = np.flatnonzero(self.is_result_row)
+        return [int(row) for row in rows[:: max(len(rows) // _SAMPLE, 1)][: 2 * _SAMPLE]]
+
+    @remembered
+    def is_numeric(self, column: int) -> bool:
+        """Such a column is set to the right, with its title."""
+        texts = [text for row in self.sample_rows[:12] if (text := self.text(row, column))]
+        numbers = sum(len(text) < 30 and read_number(text) is not None for text in texts)
+        return numbers * 2 > len(texts) and self.role(column) != "id"
+
+    def hides(self, column: int) -> bool:
+        """While the user checks the grader, seeing its grades would sway them."""
+        return bool(self.cases and self.cases.checking and column in self.grade_columns)
+
+    def is_edited(self, row: int, column: int) -> bool:
+        return not self.is_typed and self.overlay.is_cell_edited(row, column)
+
+    def text_before_edits(self, row: int, column: int) -> str:
+        return cell_text(self.overlay.original_cell(self.overlay.row_key(row), column))

@@ -1,0 +1,104 @@
+"""Draws the cells in one pass. Qt's own painting would call back into Python seven times a cell."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen, QPolygon
+from PySide6.QtWidgets import QTableView
+
+from desktop_app.data.sheets import Block
+from desktop_app.report.charts import Tone
+from desktop_app.ui.grid.model import GridModel
+from desktop_app.ui.grid.page import Page
+from desktop_app.ui.theme import THEME
+
+PADDING = 8
+_ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
+LEFT = _ONE_LINE | Qt.AlignmentFlag.AlignLeft.value
+RIGHT = _ONE_LINE | Qt.AlignmentFlag.AlignRight.value
+CONTROL_CHARACTERS = dict.fromkeys([*range(32), 0x7F, 0x2028, 0x2029], " ")
+
+
+def bold(font: QFont) -> QFont:
+    font = QFont(font)
+    font.setWeight(QFont.Weight.DemiBold)
+    return font
+
+
+def draw_elided(painter: QPainter, area: QRect, text: str, alignment: int = LEFT) -> None:
+    line = text[: area.width() // 3].translate(CONTROL_CHARACTERS)
+    painter.drawText(
+        area, alignment, painter.fontMetrics().elidedText(line, Qt.TextElideMode.ElideRight, area.width())
+    )
+
+
+def lines_in_view(table: QTableView, model: GridModel) -> range:
+    first = max(table.rowAt(0), 0)
+    fitting = table.viewport().height() // table.verticalHeader().defaultSectionSize() + 2
+    return range(first, min(first + fitting, model.lines))
+
+
+def paint_row_ground(painter: QPainter, area: QRect, page: Page, row: int) -> None:
+    status = page.status(row)
+    if status and status.tone:
+        painter.fillRect(area, THEME.colors.wash(status.tone))
+    painter.fillRect(area.left(), area.bottom(), area.width(), 1, QColor(THEME.colors.line))
+
+
+def paint_cells(table: QTableView, model: GridModel, selected: tuple[Block, ...]) -> None:
+    page, colors, width = model.page, THEME.colors, table.viewport().width()
+    height = table.verticalHeader().defaultSectionSize()
+    last = table.columnAt(width - 1)
+    columns = range(max(table.columnAt(0), 0), model.columns if last < 0 else last + 1)
+    spans = [(at, table.columnViewportPosition(at), table.columnWidth(at)) for at in columns]
+    lines = [(model.row(line), table.rowViewportPosition(line)) for line in lines_in_view(table, model)]
+    with QPainter(table.viewport()) as painter:
+        for row, top in lines:
+            paint_row_ground(painter, QRect(0, top, width, height), page, row)
+        if page.is_typed:
+            for _, left, size in spans:
+                painter.fillRect(left + size - 1, 0, 1, table.height(), QColor(colors.line))
+        _paint_selection(painter, table, selected)
+        plain, dimmed, heading = QFont(table.font()), QFont(table.font()), bold(table.font())
+        dimmed.setItalic(True)
+        ink, dim_ink = QColor(colors.text), QColor(colors.muted)
+        for row, top in lines:
+            for column, left, size in spans:
+                _paint_marks(painter, QRect(left, top, size, height - 1), page, row, column)
+                if text := page.text(row, column):
+                    skipped = page.is_skipped(row, column)
+                    painter.setFont(dimmed if skipped else heading if row in page.header_rows else plain)
+                    painter.setPen(dim_ink if skipped else ink)
+                    area = QRect(left + PADDING, top, size - 2 * PADDING, height - 1)
+                    draw_elided(
+                        painter, area, text, RIGHT if page.is_numeric(column) and not skipped else LEFT
+                    )
+        painter.setPen(QPen(QColor(colors.main if table.hasFocus() else colors.edge), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        if table.currentIndex().isValid():
+            painter.drawRect(table.visualRect(table.currentIndex()).adjusted(1, 1, -1, -2))
+
+
+def _paint_selection(painter: QPainter, table: QTableView, selected: tuple[Block, ...]) -> None:
+    wash = QColor(THEME.colors.main)
+    wash.setAlpha(34)
+    for block in selected:
+        corner = QPoint(table.columnViewportPosition(block.left), table.rowViewportPosition(block.top))
+        right = table.columnViewportPosition(block.right) + table.columnWidth(block.right)
+        bottom = table.rowViewportPosition(block.bottom) + table.rowHeight(block.bottom)
+        if (block.top, block.left) != (block.bottom, block.right) or len(selected) > 1:
+            painter.fillRect(QRect(corner, QPoint(right - 1, bottom - 1)) & table.viewport().rect(), wash)
+
+
+def _paint_marks(painter: QPainter, area: QRect, page: Page, row: int, column: int) -> None:
+    """An edited cell has a corner mark, and one that is asked about has a frame."""
+    edited, asked = page.is_edited(row, column), (row, column) in page.asked
+    if not (edited or asked):
+        return
+    color = THEME.colors.of(Tone.WARNING)
+    painter.fillRect(area, THEME.colors.wash(Tone.WARNING))
+    painter.setPen(color)
+    painter.setBrush(color if edited else Qt.BrushStyle.NoBrush)
+    corner = area.topRight()
+    if edited:
+        painter.drawPolygon(QPolygon([corner, corner + QPoint(-7, 0), corner + QPoint(0, 7)]))
+    else:
+        painter.drawRect(area.adjusted(0, 0, -1, -1))

@@ -1,0 +1,107 @@
+"""Which rows are in view, and in what order. This never touches the verdict."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data.sheets import Column, cell_text, remembered
+from desktop_app.numerals import read_number
+from desktop_app.ui.grid.page import Page
+
+BY_STATUS = -1
+_CHUNK = 50_000  # between chunks the window gets its turn
+
+
+@dataclass(frozen=True)
+class Sort:
+    column: int  # or BY_STATUS
+    descending: bool = False
+
+
+@dataclass(frozen=True)
+class RowFilter:
+    cases: str | None = None  # a key of Cases.sets
+    find: str = ""
+    values: Mapping[int, frozenset[str]] = field(default_factory=dict)  # by column, those to keep
+    sort: Sort | None = None
+
+    @property
+    def hides_rows(self) -> bool:
+        return bool(self.cases or self.find or self.values)
+
+
+def rows_in_view(page: Page, wanted: RowFilter) -> NDArray[np.intp]:
+    columns = page.sheet.columns
+    keep = page.is_result_row.copy() if wanted.hides_rows else np.ones(page.sheet.height, bool)
+    if wanted.cases:
+        keep &= page.rows_in(wanted.cases)
+    for column, values in wanted.values.items():
+        distinct = columns[column].distinct
+        keep &= np.array([cell_text(cell) in values for cell in distinct.cells], bool)[distinct.codes]
+    if wanted.find:
+        shown = [column for index, column in enumerate(columns) if not page.hides(index)]
+        keep &= np.any([_holding(column, wanted.find.casefold()) for column in shown], axis=0)
+    if not page.is_typed:
+        keep[[row for row in page.header_rows if row < len(keep)]] = False
+    rows = np.flatnonzero(keep)
+    if wanted.sort:
+        # Titles, totals and notes keep their places.
+        movable = page.is_result_row[rows]
+        rows[movable] = rows[movable][np.argsort(_sort_keys(page, wanted.sort)[rows[movable]], kind="stable")]
+    return rows
+
+
+def _holding(column: Column, needle: str) -> NDArray[np.bool_]:
+    flags = np.zeros(len(column.cells), bool)
+    could_be_in_number = not needle.strip("0123456789.-+e")
+    for start in range(0, len(flags), _CHUNK):
+        cells = column.cells[start : start + _CHUNK]
+        texts = [cell for cell in cells if isinstance(cell, str)] if not could_be_in_number else None
+        if texts is None or needle in "\0".join(texts).casefold():
+            found = {cell for cell in set(texts or cells) if needle in cell_text(cell).casefold()}
+            flags[start : start + _CHUNK] = np.fromiter(map(found.__contains__, cells), bool, len(cells))
+    return flags
+
+
+def _sort_keys(page: Page, sort: Sort) -> NDArray[np.float64]:
+    """Blanks, and rows with no status, come last either way."""
+    if sort.column == BY_STATUS:
+        keys = np.full(page.sheet.height, np.nan)
+        for rank, (_, members) in enumerate(sorted(page.statuses, key=lambda status: status[0].label)):
+            keys[(page.row_cases >= 0) & members[page.row_cases]] = rank
+    else:
+        keys = _ranks(page.sheet.columns[sort.column])
+    return -keys if sort.descending else keys
+
+
+@remembered
+def numbers_in(column: Column) -> NDArray[np.float64]:
+    """NaN where a cell is not a number. For sorting and the status bar; the verdict has its own reading."""
+    return _distinct_numbers(column)[column.distinct.codes]
+
+
+@remembered
+def _distinct_numbers(column: Column) -> NDArray[np.float64]:
+    cells = column.distinct.cells
+    values = [
+        cell if not isinstance(cell, str) else None if cell[:1].isalpha() else read_number(cell)
+        for cell in cells
+    ]
+    return np.array(values, float)
+
+
+@remembered
+def _ranks(column: Column) -> NDArray[np.float64]:
+    """Numbers first, then text in any letter case, as Excel sorts."""
+    cells, numbers = column.distinct.cells, _distinct_numbers(column)
+    is_text = np.isnan(numbers)
+    ranks = np.empty(len(cells))
+    ranks[~is_text] = np.unique(numbers[~is_text], return_inverse=True)[1]
+    at = np.flatnonzero(is_text)
+    texts = [str(cells[index]).casefold() for index in at.tolist()]
+    ranks[at[sorted(range(len(texts)), key=texts.__getitem__)]] = len(cells) + np.arange(len(texts))
+    if "" in texts:
+        ranks[at[texts.index("")]] = np.nan
+    return ranks[column.distinct.codes]

@@ -1,0 +1,216 @@
+"""The table widget, with Excel's keys."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QFrame,
+    QLineEdit,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from desktop_app.data.sheets import Block
+from desktop_app.ui.grid.headers import ColumnHeader, RowHeader
+from desktop_app.ui.grid.model import GridModel, Index
+from desktop_app.ui.grid.painting import paint_cells
+from desktop_app.ui.grid.selection import Selection, is_filled
+from desktop_app.ui.grid.widths import fitted_widths, natural_width
+from desktop_app.ui.widgets import frame, stack
+
+Key = Qt.Key
+Move = QAbstractItemView.CursorAction
+Hint = QAbstractItemDelegate.EndEditHint
+
+_STEPS = {Move.MoveUp: (-1, 0), Move.MoveDown: (1, 0), Move.MoveLeft: (0, -1), Move.MoveRight: (0, 1)}
+_ARROWS = (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right)
+_ENTER = (Key.Key_Return, Key.Key_Enter)
+
+
+class Table(QTableView):
+    moved = Signal()  # the cursor or the selection
+    clear_wanted = Signal()
+    fill_down_wanted = Signal()
+
+    def __init__(self, model: GridModel) -> None:
+        super().__init__()
+        self.grid = model
+        self.titles, self.numbers = ColumnHeader(model), RowHeader(model, self)
+        self.typing_over = False  # as in Excel, the arrow keys then leave the cell
+        self._tab_origin: int | None = None
+        self._user_widths: dict[tuple[object, int], int] = {}
+        self._fitting = False
+        self.setHorizontalHeader(self.titles)
+        self.setVerticalHeader(self.numbers)
+        self.setModel(model)
+        self.setItemDelegate(_CellEditor(self))
+        self.setAccessibleName("Results grid")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.titles.sectionResized.connect(self._keep_width)
+        if corner := self.findChild(QAbstractButton):
+            corner.setAccessibleName("Select all")
+            corner.setLayout(stack(frame("panel")))
+
+    def blocks(self) -> tuple[Block, ...]:
+        spans = self.selectionModel().selection().toList()
+        return tuple(Block(span.top(), span.left(), span.bottom(), span.right()) for span in spans)
+
+    def selection(self) -> Selection:
+        return Selection.of(self.grid, self.blocks())
+
+    def cursor_cell(self) -> tuple[int, int] | None:
+        """Its row in the sheet, and its column."""
+        index = self.currentIndex()
+        return (self.grid.row(index.row()), index.column()) if index.isValid() else None
+
+    def go_to(self, line: int, column: int) -> None:
+        index = self.grid.index(min(line, self.grid.lines - 1), min(column, self.grid.columns - 1))
+        self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def finish_typing(self) -> None:
+        if editor := self.indexWidget(self.currentIndex()):
+            self.commitData(editor)
+            self.closeEditor(editor, Hint.NoHint)
+
+    def fit_columns(self) -> None:
+        page = self.grid.page
+        self._fitting = True
+        self.numbers.fit()
+        space = self.width() - self.numbers.width()
+        for column, width in enumerate(fitted_widths(page, self.font(), space, self.grid.columns)):
+            self.setColumnWidth(column, self._user_widths.get((page.overlay.original, column), width))
+        self._fitting = False
+
+    def _keep_width(self, column: int, _old: int, width: int) -> None:
+        if not self._fitting:
+            self._user_widths[self.grid.page.overlay.original, column] = width
+        self.redraw()
+
+    def redraw(self) -> None:
+        for part in (self, self.titles, self.numbers):
+            part.viewport().update()
+
+    def sizeHintForColumn(self, column: int) -> int:
+        return natural_width(self.grid.page, column, self.font())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        paint_cells(self, self.grid, self.blocks())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width():
+            self.fit_columns()
+
+    def currentChanged(self, current: Index, previous: Index) -> None:
+        super().currentChanged(current, previous)
+        self.redraw()
+        self.moved.emit()
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        self.redraw()
+        self.moved.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, held = event.key(), event.modifiers()
+        control, shift = held & Qt.KeyboardModifier.ControlModifier, held & Qt.KeyboardModifier.ShiftModifier
+        at = self.currentIndex()
+        if key in _ENTER:
+            column = at.column() if self._tab_origin is None else self._tab_origin
+            self.go_to(max(at.row() + (-1 if shift else 1), 0), column)
+            self._tab_origin = None
+        elif key in (Key.Key_Delete, Key.Key_Backspace):
+            self.clear_wanted.emit()
+        elif key == Key.Key_D and control:
+            self.fill_down_wanted.emit()
+        elif key == Key.Key_Space and control:
+            self.selectColumn(at.column())
+        elif key == Key.Key_Space and shift:
+            self.selectRow(at.row())
+        elif key == Key.Key_F2:
+            self.edit(at)
+        else:
+            super().keyPressEvent(event)
+        self.typing_over = self.state() == self.State.EditingState and key != Key.Key_F2
+
+    def keyboardSearch(self, search: str) -> None:
+        """Typing edits; it never jumps."""
+
+    def moveCursor(self, action: Move, held: Qt.KeyboardModifier) -> QModelIndex:
+        at = self.currentIndex()
+        origin, self._tab_origin = self._tab_origin, None
+        if action == Move.MoveNext:
+            self._tab_origin = at.column() if origin is None else origin
+        if at.isValid() and held & Qt.KeyboardModifier.ControlModifier:
+            if action in _STEPS:
+                return self._edge_of_data(at.row(), at.column(), *_STEPS[action])
+            if action == Move.MoveEnd:
+                width = len(self.grid.page.sheet.columns)
+                return self.grid.index(max(len(self.grid.rows) - 1, 0), max(width - 1, 0))
+        return super().moveCursor(action, held)
+
+    def selectionCommand(
+        self, index: Index, event: QEvent | None = None
+    ) -> QItemSelectionModel.SelectionFlag:
+        """Qt's Ctrl+arrow would move the cursor and leave the selection behind."""
+        flags = QItemSelectionModel.SelectionFlag
+        if isinstance(event, QKeyEvent) and event.key() in (*_ARROWS, Key.Key_Home, Key.Key_End):
+            extends = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
+            return flags.SelectCurrent if extends else flags.ClearAndSelect
+        return super().selectionCommand(index, event)
+
+    def _edge_of_data(self, line: int, column: int, down: int, across: int) -> QModelIndex:
+        sheet, row = self.grid.page.sheet, self.grid.row(line)
+        if not down:
+            filled = np.array([sheet.cell(row, at) != "" for at in range(len(sheet.columns))], bool)
+            return self.grid.index(line, _jump(filled, column, across))
+        filled = (
+            is_filled(sheet.columns[column])[self.grid.rows]
+            if column < len(sheet.columns)
+            else np.zeros(0, bool)
+        )
+        return self.grid.index(_jump(filled, line, down), column)
+
+
+def _jump(filled: np.ndarray, start: int, step: int) -> int:
+    """Ctrl+arrow: to the end of this run of filled cells, or else to the next filled cell or the edge."""
+    filled = np.pad(filled, (0, max(start + 1 - len(filled), 0)))
+    ahead = filled[start::step]
+    if len(ahead) < 2:
+        return start
+    in_run = ahead[0] and ahead[1]
+    stops = np.flatnonzero(ahead[1:] != in_run)
+    return start + step * (int(stops[0]) + (not in_run) if len(stops) else len(ahead) - 1)
+
+
+class _CellEditor(QStyledItemDelegate):
+    def __init__(self, table: Table) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        self._table.typing_over = False
+        editor = QLineEdit(parent)
+        editor.setMaxLength(2**30)
+        return editor
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        area = self._table.visualRect(index)
+        area.setWidth(max(area.width(), 110))
+        editor.setGeometry(area)
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            key, table = event.key(), self._table
+            if key in (*_ENTER, Key.Key_Up, Key.Key_Down) or (table.typing_over and key in _ARROWS):
+                table.finish_typing()
+                table.keyPressEvent(event)
+                return True
+        return super().eventFilter(editor, event)

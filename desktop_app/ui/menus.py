@@ -1,0 +1,193 @@
+"""The menu bar and the row of buttons under it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QTextEdit, QWidget
+
+from desktop_app import __version__
+from desktop_app.analyses.panes import PANES
+from desktop_app.ui.dialogs import show_list
+from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets import button, literal, row
+
+if TYPE_CHECKING:
+    from desktop_app.ui.results.view import ResultsView
+    from desktop_app.ui.window import MainWindow
+
+Key = QKeySequence.StandardKey
+Keys = str | QKeySequence.StandardKey
+
+
+def _add(menu: QMenu, text: str, chosen: Callable[[], object], *keys: Keys) -> QAction:
+    action = menu.addAction(text)
+    sequences = [
+        QKeySequence.keyBindings(key) if isinstance(key, Key) else [QKeySequence(key)] for key in keys
+    ]
+    action.setShortcuts(list({each.toString(): each for found in sequences for each in found}.values()))
+    action.triggered.connect(lambda: chosen())
+    return action
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_data: list[QAction] = []
+        self._need_report: list[QAction] = []
+        bar = window.menuBar()
+        self._file(bar.addMenu("&File"))
+        self._edit(bar.addMenu("&Edit"))
+        self._review(bar.addMenu("&Review"))
+        self._view(bar.addMenu("&View"))
+        self._help(bar.addMenu("&Help"))
+
+    def enable(self, *, data: bool, report: bool) -> None:
+        for actions, enabled in ((self._need_data, data), (self._need_report, report)):
+            for action in actions:
+                action.setEnabled(enabled)
+
+    def toolbar(self) -> QWidget:
+        paste = button(
+            "Paste", self._window.paste_results, tip="Open cells copied from Excel or Google Sheets"
+        )
+        left = _button("Open…", self.open), paste, _button("Save", self.save)
+        history = _button("Undo", self.undo), _button("Redo", self.redo)
+        right = _button("Copy verdict", self.copy_verdict), _button("Export to Excel", self.export, "primary")
+        bar = QWidget()
+        bar.setLayout(row(*left, *history, None, *right, margins=(16, 6, 16, 9)))
+        return bar
+
+    def _on_results(
+        self, menu: QMenu, text: str, chosen: Callable[["ResultsView"], object], *keys: Keys
+    ) -> None:
+        self._need_data.append(
+            _add(menu, text, lambda: (view := self._window.results) and chosen(view), *keys)
+        )
+
+    def _file(self, menu: QMenu) -> None:
+        window = self._window
+        _add(menu, "&New project", window.opening.new, Key.New)
+        _add(menu, "New &blank sheet", window.opening.blank_sheet, "Shift+F11")
+        self.open = _add(menu, "&Open…", window.opening.browse, Key.Open)
+        recent = menu.addMenu("Open &recent")
+        examples = menu.addMenu("Open a made-up e&xample")
+        for pane in (pane for pane in PANES.values() if pane.takes_files):
+            _add(examples, pane.title, partial(window.opening.example, pane))
+        _add(menu, "&Paste as new results", window.opening.paste, "Ctrl+Shift+V")
+        self._need_data.append(_add(menu, "Re&fresh from disk", window.refreshing.refresh, "F5"))
+        remove = menu.addMenu("Re&move a file")
+        menu.aboutToShow.connect(lambda: self._list_files(recent, remove))
+        menu.addSeparator()
+        self.save = _add(menu, "&Save", window.saving.save, Key.Save)
+        _add(menu, "Save &as…", window.saving.save_as, "Ctrl+Shift+S")
+        self.export = _add(menu, "&Export to Excel…", window.exporting.export, "Ctrl+E")
+        _add(
+            menu,
+            "Export the &whole project…",
+            partial(window.exporting.export, whole_project=True),
+            "Ctrl+Shift+E",
+        )
+        self._need_report.append(self.export)
+        menu.addSeparator()
+        _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _list_files(self, recent: QMenu, remove: QMenu) -> None:
+        opening = self._window.opening
+        recent.clear()
+        for path in self._window.recent.paths():
+            _add(recent, literal(path.name), partial(opening.open, [path]))
+        remove.clear()
+        for index, source in enumerate(self._window.session.document.sources):
+            _add(remove, literal(source.name), partial(opening.remove, index))
+        for menu in (recent, remove):
+            menu.setEnabled(not menu.isEmpty())
+
+    def _edit(self, menu: QMenu) -> None:
+        history = self._window.session.history
+        self.undo, self.redo = (
+            history.createUndoAction(menu, "&Undo"),
+            history.createRedoAction(menu, "&Redo"),
+        )
+        self.undo.setShortcut(Key.Undo)
+        self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
+        menu.addActions([self.undo, self.redo])
+        menu.addSeparator()
+        _add(menu, "Cu&t", lambda: (_text_field() or self._window.view).cut(), Key.Cut)
+        _add(menu, "&Copy", lambda: (_text_field() or self._window.view).copy(), Key.Copy)
+        _add(menu, "&Paste", self._paste, Key.Paste)
+        self.copy_verdict = _add(menu, "Copy &verdict", self._window.exporting.copy_verdict, "Ctrl+Shift+C")
+        self._need_report.append(self.copy_verdict)
+        menu.addSeparator()
+        self._on_results(menu, "&Find", lambda view: view.filters.start_finding(), Key.Find)
+        self._on_results(menu, "&Insert rows", lambda view: view.grid.editing.insert_rows(), "Ctrl++")
+        self._on_results(menu, "&Delete rows", lambda view: view.grid.editing.delete_rows(), "Ctrl+-")
+        self._on_results(menu, "This c&olumn…\tAlt+Down", lambda view: view.grid.show_current_column_menu())
+
+    def _paste(self) -> None:
+        if field := _text_field():
+            field.paste()
+        elif not self._window.view.paste():
+            self._window.opening.paste()
+
+    def _review(self, menu: QMenu) -> None:
+        self._on_results(menu, "&Next changed case", lambda view: view.review.step(1), "Ctrl+J")
+        self._on_results(menu, "P&revious changed case", lambda view: view.review.step(-1), "Ctrl+K")
+        menu.addSeparator()
+        self._on_results(menu, "&Pass", lambda view: view.review.grade(True), "Ctrl+1")
+        self._on_results(menu, "&Fail", lambda view: view.review.grade(False), "Ctrl+0")
+        self._on_results(menu, "&Leave out or put back…", lambda view: view.review.leave_out(), "Ctrl+L")
+        self._on_results(menu, "Add a no&te…", lambda view: view.review.note(), "Shift+F2")
+        menu.addSeparator()
+        self._on_results(menu, "&How I read this…", lambda view: view.show_reading(), "Ctrl+I")
+        self._on_results(menu, "&Edit log…", lambda view: view.show_log())
+
+    def _view(self, menu: QMenu) -> None:
+        for pane in PANES.values():
+            _add(menu, pane.title, partial(self._window.choose_pane, pane))
+        menu.addSeparator()
+        self._on_results(menu, "Next sheet", lambda view: view.step_sheet(1), "Ctrl+PgDown")
+        self._on_results(menu, "Previous sheet", lambda view: view.step_sheet(-1), "Ctrl+PgUp")
+        _add(menu, "Next part of the window", self._window.focus_next_part, "F6")
+        themes, group = menu.addMenu("&Theme"), QActionGroup(menu)
+        for name, text in (("system", "Same as the &system"), ("light", "&Light"), ("dark", "&Dark")):
+            action = group.addAction(_add(themes, text, partial(self._use_theme, name)))
+            action.setCheckable(True)
+            action.setChecked(THEME.name == name)
+
+    def _use_theme(self, name: str) -> None:
+        THEME.use(name)
+        self._window.preferences.setValue("theme", name)
+
+    def _help(self, menu: QMenu) -> None:
+        window = self._window
+        _add(menu, "Help for this &pane", lambda: window.show_help(f"panes/{window.pane.name}.md"), "F1")
+        _add(menu, "A &first verdict in five minutes", partial(window.show_help, "first-verdict.md"))
+        _add(menu, "&Keys", partial(window.show_help, "grid.md"))
+        _add(menu, "The whole &manual", partial(window.show_help, "README.md"))
+        about = [
+            f"Version {__version__}",
+            "The score moved; is that real?",
+            "Tellapart never uses the network.",
+        ]
+        _add(menu, "&About Tellapart", partial(show_list, window, "Tellapart", about))
+
+
+def _text_field() -> QLineEdit | QTextEdit | None:
+    focused = QApplication.focusWidget()
+    return focused if isinstance(focused, QLineEdit | QTextEdit) else None
+
+
+def _button(text: str, action: QAction, role: str = "") -> QPushButton:
+    made = button(text, action.trigger, role)
+
+    def follow() -> None:
+        made.setEnabled(action.isEnabled())
+        made.setToolTip(
+            f"{action.iconText()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
+        )
+
+    action.changed.connect(follow)
+    follow()
+    return made

@@ -1,0 +1,178 @@
+"""Getting results into the window: files, the clipboard, examples and blank sheets."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtGui import QGuiApplication
+
+from desktop_app.analyses.panes import PANES, Pane
+from desktop_app.document.answer import dataset_of
+from desktop_app.document.document import Document
+from desktop_app.document.edits import with_blank_sheet
+from desktop_app.files.opening import example_document, open_document
+from desktop_app.files.progress import Progress
+from desktop_app.files.project import PROJECT_SUFFIX, is_project
+from desktop_app.files.reading import SUFFIXES, read_pasted
+from desktop_app.numerals import listed
+from desktop_app.problems import Problem
+from desktop_app.ui.dialogs import ask, ask_for_files
+from desktop_app.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from desktop_app.ui.window import MainWindow
+
+_BY_NUMBER_OF_SYSTEMS = ("score", "compare", "rank")
+
+
+def dropped_paths(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+@dataclass(frozen=True)
+class _Loaded:
+    document: Document
+    refusal: str = ""  # why there is nothing in it to judge
+    pane: Pane | None = None  # the one that suits its number of systems
+
+
+def _looked_over(document: Document) -> _Loaded:
+    try:
+        systems = dataset_of(document).systems if document.sources else ()
+    except Problem as problem:
+        return _Loaded(document, "" if problem.questions else problem.message)
+    return _Loaded(document, pane=PANES[_BY_NUMBER_OF_SYSTEMS[min(len(systems), 3) - 1]] if systems else None)
+
+
+class Opening:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._session = window, window.session
+        self.worker = Worker(window)
+        self.keep_pane = False  # the user went to this pane before opening anything
+
+    def browse(self) -> None:
+        kinds = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, PROJECT_SUFFIX))
+        ask_for_files(
+            self._window, self._window.recent.folder(), f"Results and projects ({kinds})", self.open
+        )
+
+    def open(self, paths: Sequence[Path]) -> None:
+        project = next(filter(is_project, paths), None)
+
+        def arrived(loaded: _Loaded) -> None:
+            for path in paths:
+                self._window.recent.add(path)
+            if project:
+                self._window.saving.unless_work_is_lost(
+                    partial(self.resume, loaded.document, project.absolute())
+                )
+            else:
+                self._offer(loaded)
+
+        self._load(lambda progress: open_document(paths, progress=progress), arrived)
+
+    def paste(self) -> None:
+        data = QGuiApplication.clipboard().mimeData()
+        if data and (paths := dropped_paths(data)):
+            self.open(paths)
+        elif data and (text := data.text()).strip():
+            name = f"Pasted {len(self._session.document.sources) + 1}"
+            self._load(
+                lambda _: Document().with_sources([read_pasted(text, name)]),
+                partial(self._offer, unsaved=True),
+            )
+        else:
+            self._window.notices.warn(
+                "There is nothing to paste. Copy your results, with their headers, first."
+            )
+
+    def example(self, pane: Pane) -> None:
+        def arrived(loaded: _Loaded) -> None:
+            self._start(_Loaded(loaded.document), pane)
+
+        self._load(lambda _: example_document(pane), arrived)
+
+    def blank_sheet(self) -> None:
+        self._session.apply(with_blank_sheet(self._session.document), "new sheet")
+        self._window.show_sheet(len(self._session.document.overlays) - 1)
+
+    def new(self) -> None:
+        self._window.saving.unless_work_is_lost(partial(self.resume, Document(), None))
+
+    def remove(self, source: int) -> None:
+        document = self._session.document
+        self._session.apply(document.without_source(source), f"removing {document.sources[source].name}")
+
+    def resume(self, document: Document, project: Path | None, *, unsaved: bool = False) -> None:
+        """Opens a whole project on the pane that it was about."""
+        pane = (
+            PANES[[*document.panes][-1]]
+            if document.panes
+            else _looked_over(document).pane or PANES["compare"]
+        )
+        with self._window.switching_to(self._window.pane if self.keep_pane else pane):
+            self._session.start(document, project, unsaved=unsaved)
+
+    def _load(self, read: Callable[[Progress], Document], arrived: Callable[[_Loaded], None]) -> None:
+        self._window.notices.dismiss()
+        self.worker.replace(
+            lambda progress: _looked_over(read(progress)), arrived, self._window.tell_of_failure
+        )
+
+    def _offer(self, loaded: _Loaded, *, unsaved: bool = False) -> None:
+        current = self._session.document.sources
+        start = partial(self._start, loaded, self._suited(loaded.pane), unsaved=unsaved)
+        if not current or (self._holds_only_an_example() and not loaded.refusal):
+            start()
+            return
+        question = (
+            f"What should be done with {listed([source.name for source in loaded.document.sources], most=3)}?"
+        )
+        detail = f"You have {listed([source.name for source in current], most=3)} open."
+        answers = {"Add to this comparison": partial(self._add, loaded.document), "Start new": start}
+        if any(new.path and new.path == old.path for new in loaded.document.sources for old in current):
+            del answers["Add to this comparison"]
+        if loaded.refusal and self._window.pane.name in _BY_NUMBER_OF_SYSTEMS:
+            self._window.notices.warn(
+                loaded.refusal, {"Open it anyway": partial(ask, self._window, question, detail, answers)}
+            )
+        else:
+            ask(self._window, question, detail, answers)
+
+    def _holds_only_an_example(self) -> bool:
+        sources = self._session.document.sources
+        return not (
+            self._session.has_unsaved_work or self._session.path or any(source.path for source in sources)
+        )
+
+    def _suited(self, pane: Pane | None) -> Pane:
+        current = self._window.pane
+        stays = current.takes_files and (self.keep_pane or current.name not in _BY_NUMBER_OF_SYSTEMS)
+        return current if stays else pane or PANES["compare"]
+
+    def _start(self, loaded: _Loaded, pane: Pane, *, unsaved: bool = False) -> None:
+        session, new = self._session, loaded.document
+
+        def start() -> None:
+            with self._window.switching_to(pane):
+                session.start(new, unsaved=unsaved)
+
+        if session.document.sources:
+            self._window.saving.unless_work_is_lost(start)
+        elif session.document.panes:  # only the calculators have been used, and their scenarios stay
+            with self._window.switching_to(pane):
+                session.apply(new.with_calculators_of(session.document), "opening")
+        else:
+            start()
+
+    def _add(self, addition: Document) -> None:
+        def arrived(loaded: _Loaded) -> None:
+            self.keep_pane = False
+            with self._window.switching_to(self._suited(loaded.pane)):
+                self._session.apply(self._session.document.with_sources(addition.sources), "adding a file")
+
+        joined = self._session.document.with_sources(addition.sources)
+        self._load(lambda _: joined, arrived)

@@ -1,0 +1,128 @@
+"""Noticing that an open file has changed on disk, and reading it again."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QTimer
+
+from desktop_app.analyses.panes import PANES
+from desktop_app.data.choices import ENCODING
+from desktop_app.data.sheets import Source
+from desktop_app.document.document import Document
+from desktop_app.files.progress import Progress
+from desktop_app.files.reading import read_sources
+from desktop_app.numerals import counted, listed
+from desktop_app.problems import Problem, Settings
+from desktop_app.report.actions import Action
+from desktop_app.report.charts import Tone
+from desktop_app.report.model import Outcome
+from desktop_app.ui.dialogs import show_list
+from desktop_app.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from desktop_app.document.refresh import Refresh
+    from desktop_app.ui.window import MainWindow
+
+# Polled, because Excel saves by replacing the file, which ends a file system watch.
+_POLL_MS = 1500
+
+
+class Refreshing:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window, self._session = window, window.session
+        self.watcher = Worker(window)
+        self._looked_at: dict[tuple[str, str], tuple[int, int]] = {}
+        poll = QTimer(window, interval=_POLL_MS)
+        poll.timeout.connect(self.look_for_changes)
+        poll.start()
+
+    def look_for_changes(self) -> None:
+        if (sources := self._session.document.sources) and not self.watcher.busy:
+            self.watcher.run(
+                lambda _: [source for source in sources if self._has_changed(source)], self._offer
+            )
+
+    def _has_changed(self, source: Source) -> bool:
+        """Says so once for each change."""
+        with suppress(OSError):  # a file that is gone or locked leaves the project's copy in use
+            if source.path and (stat := Path(source.path).stat()):
+                key, stamp = (source.path, source.sha256), (stat.st_mtime_ns, stat.st_size)
+                if self._looked_at.get(key) != stamp:
+                    with open(source.path, "rb") as file:
+                        digest = hashlib.file_digest(file, "sha256").hexdigest()
+                    self._looked_at[key] = stamp
+                    return digest != source.sha256
+        return False
+
+    def _offer(self, changed: Sequence[Source]) -> None:
+        if changed := [source for source in changed if source in self._session.document.sources]:
+            names = listed([source.name for source in changed])
+            text = f"{names} {'has' if len(changed) == 1 else 'have'} changed on disk. The verdict is for the earlier version."
+            self._window.notices.tell(text, {"Refresh": self.refresh}, tone=Tone.WARNING, topic="refresh")
+
+    def refresh(self, settings: Settings | None = None) -> None:
+        """Reads every open file again, with those choices: a change of encoding needs that too."""
+        window = self._window
+        window.finish_typing()
+        document = (
+            self._session.document.with_settings(window.pane, settings)
+            if settings
+            else self._session.document
+        )
+        before, was_undecided = self._session.document, window.pane.name == "compare" and self._is_undecided()
+
+        def arrived(found: "Refresh") -> None:
+            if self._session.document is not before:  # edits made meanwhile must be carried over too
+                self.refresh(settings)
+                return
+            window.notices.dismiss("refresh")
+            self._session.apply(found.document, "refresh")
+            self._tell(found, was_undecided)
+
+        window.opening.worker.replace(partial(_read_again, document), arrived, window.tell_of_failure)
+
+    def _is_undecided(self) -> bool:
+        report, settings = self._window.report, self._session.document.settings(PANES["compare"])
+        return bool(report and report.outcome is Outcome.CANNOT_TELL and not settings.get("keep-checking"))
+
+    def _tell(self, found: "Refresh", was_undecided: bool) -> None:
+        notices = self._window.notices
+        kept = f" {counted(found.kept, 'edit')} carried over." if found.kept else ""
+        if found.dropped:
+            lost = f"{counted(len(found.dropped), 'edit')} no longer applied, and Undo brings the earlier version back."
+            offers = {
+                "Show which": partial(
+                    show_list, self._window, "Edits that were not carried over", found.dropped
+                )
+            }
+            notices.tell(f"Refreshed.{kept} {lost}", offers, tone=Tone.WARNING, topic="refresh")
+        else:
+            self._window.status.say(f"Refreshed.{kept}")
+        if was_undecided and found.added_cases:
+            text = (
+                f"The file has {counted(found.added_cases, 'new case')}. Looking again each time cases arrive gives "
+                "luck more chances to pass for a real change. A stricter test holds however often you look."
+            )
+            switch = Action("Use the stricter test", "compare", {"keep-checking": "yes"})
+            notices.tell(text, {switch.label: partial(self._window.act, switch)}, topic="keep checking")
+
+
+def _read_again(document: Document, progress: Progress) -> "Refresh":
+    from desktop_app.document.refresh import Refresh, refreshed
+
+    paths: Mapping[int, str] = {at: source.path for at, source in enumerate(document.sources) if source.path}
+    if not paths:
+        raise Problem("There is no file to read again: these results were not opened from one.")
+    whole = Refresh(document, 0, (), 0)
+    for index, path in paths.items():
+        source = read_sources([Path(path)], ENCODING.get(document.choices), progress)[0]
+        old = document.sources[index]
+        if (source.sha256, source.reading) != (old.sha256, old.reading):
+            step = refreshed(whole.document, index, source)
+            added = whole.added_cases + step.added_cases
+            whole = Refresh(step.document, whole.kept + step.kept, whole.dropped + step.dropped, added)
+    return whole

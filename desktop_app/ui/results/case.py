@@ -1,0 +1,73 @@
+"""The case under the cursor, gathered from wherever each side's cells stand."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from desktop_app.data.sheets import cell_text
+from desktop_app.document.document import Document
+from desktop_app.places import Place, Placement
+from desktop_app.report.cases import Cases
+
+
+@dataclass(frozen=True)
+class Side:
+    name: str
+    cell: Place | None = None  # of its grade; None when this side lacks the case
+    grade: str = ""
+    output: str = ""
+    pass_word: str | None = None
+    fail_word: str | None = None
+    attempt: str = ""  # "try 2 of 3"
+
+
+@dataclass(frozen=True)
+class Case:
+    index: int
+    name: str
+    question: str
+    sides: tuple[Side, ...]
+    active: int  # the side that the Pass and Fail keys grade
+
+
+def case_at(document: Document, cases: Cases, index: int, cursor: Place) -> Case:
+    found = {side: _cells(cases, side, index) for side in cases.roles}
+    on_this_row = [
+        (side, attempt, cell.column == cursor.column or place.output_column == cursor.column)
+        for side, cells in found.items()
+        for attempt, (place, cell) in enumerate(cells)
+        if (cell.sheet, cell.row) == (cursor.sheet, cursor.row)
+    ]
+    # The side under the cursor, or else the last on this row: the candidate, when both are.
+    active, attempt, _ = max(
+        reversed(on_this_row), key=lambda hit: hit[2], default=(list(found)[-1], 0, False)
+    )
+    names = list(found) if len(found) <= 2 else [active]
+    sides = tuple(_side(document, name, found[name], attempt) for name in names)
+    questions = (
+        _text(document, cell, place.question_column) for cells in found.values() for place, cell in cells
+    )
+    return Case(index, cases.name(index), next(filter(None, questions), ""), sides, names.index(active))
+
+
+def _cells(cases: Cases, side: str, index: int) -> list[tuple[Placement, Place]]:
+    return [
+        (place, Place(place.sheet, int(place.rows[at]), int(place.columns[at])))
+        for place in cases.placements
+        if place.side == side
+        for at in np.flatnonzero(place.cases == index)
+    ]
+
+
+def _side(document: Document, name: str, cells: list[tuple[Placement, Place]], attempt: int) -> Side:
+    if not cells:
+        return Side(name)
+    attempt = min(attempt, len(cells) - 1)
+    place, cell = cells[attempt]
+    grade, output = _text(document, cell, cell.column), _text(document, cell, place.output_column)
+    which = f"try {attempt + 1} of {len(cells)}" if len(cells) > 1 else ""
+    return Side(name, cell, grade, output, place.pass_word, place.fail_word, which)
+
+
+def _text(document: Document, cell: Place, column: int | None) -> str:
+    return "" if column is None else cell_text(document.overlays[cell.sheet].sheet.cell(cell.row, column))

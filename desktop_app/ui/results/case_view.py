@@ -1,0 +1,144 @@
+"""The selected case, with both systems' answers side by side and the words that differ marked."""
+
+import re
+from difflib import SequenceMatcher
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QTextCharFormat, QTextCursor
+from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QTextEdit, QWidget
+
+from desktop_app.report.cases import Checking
+from desktop_app.report.charts import Tone
+from desktop_app.ui.results.case import Case, Side
+from desktop_app.ui.results.review import Review
+from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets import button, label, row, set_tone, stack, tooltip
+
+_SHOWN_LETTERS = 20_000
+_COMPARED_WORDS = 600  # comparing takes the square of this
+
+Words = list[tuple[str, bool]]  # each piece of text, and whether it differs
+
+
+def differing_words(first: str, second: str) -> tuple[Words, Words]:
+    """Nothing is marked when the two have little in common, as then it would all be."""
+    texts = [re.findall(r"\s*(?:[\u3040-\u9fff]|\w+|\S)|\s+", text) for text in (first, second)]
+    old, new = ([word.strip() for word in words[:_COMPARED_WORDS]] for words in texts)
+    matcher = SequenceMatcher(None, old, new, autojunk=False)
+    marked: tuple[Words, Words] = ([], [])
+    for kind, *ends in matcher.get_opcodes() if old and new and matcher.ratio() > 0.2 else ():
+        for side, (start, stop) in enumerate((ends[:2], ends[2:])):
+            marked[side].append(("".join(texts[side][start:stop]), kind != "equal"))
+    for side, text in enumerate((first, second)):
+        marked[side].append((text[sum(len(piece) for piece, _ in marked[side]) :], False))
+    return marked
+
+
+def _keys(keys: str) -> str:
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def _one_line(role: str) -> QLabel:
+    made = label(role=role)
+    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+    return made
+
+
+class _Card(QFrame):
+    def __init__(self, review: Review, side: int) -> None:
+        super().__init__()
+        self.setProperty("role", "outline")
+        self.title, self.output = _one_line("strong"), QTextEdit(readOnly=True, tabChangesFocus=True)
+        self.output.setProperty("role", "plain")
+        self.output.setMinimumHeight(24)
+        self.output.document().setDocumentMargin(0)
+        self.passes = button("Pass", partial(review.grade, True, side), "small")
+        self.fails = button("Fail", partial(review.grade, False, side), "small")
+        top = row(self.title, self.passes, self.fails, spacing=4)
+        top.setStretch(0, 1)
+        self.setLayout(stack(top, self.output, spacing=4, margins=(12, 7, 8, 6)))
+
+    def show_side(self, side: Side, words: Words, passed: bool | None, grade: str, *, active: bool) -> None:
+        self.title.setText(" ".join(" · ".join(filter(None, [side.name, grade, side.attempt])).split()))
+        self.title.setToolTip(tooltip(self.title.text()))
+        set_tone(self.title, None if passed is None else Tone.GOOD if passed else Tone.BAD)
+        for each, keys in ((self.passes, "Ctrl+1"), (self.fails, "Ctrl+0")):
+            each.setAccessibleName(f"{each.text()} {side.name}")
+            each.setToolTip(
+                tooltip(f"Grade {side.name} as a {each.text().lower()}" + f" ({_keys(keys)})" * active)
+            )
+        self.output.setAccessibleName(f"What {side.name} answered")
+        self.output.setPlaceholderText(
+            "The file holds no answer text." if side.cell else "It has no result for this case."
+        )
+        self.output.clear()
+        cursor, marked = QTextCursor(self.output.document()), QTextCharFormat()
+        marked.setBackground(THEME.colors.wash(Tone.WARNING))
+        marked.setFontUnderline(True)
+        marked.setUnderlineColor(THEME.colors.of(Tone.WARNING))
+        for text, differs in words:
+            lead = len(text) - len(text.lstrip())
+            cursor.insertText(text[:lead], QTextCharFormat())
+            cursor.insertText(text[lead:], marked if differs else QTextCharFormat())
+        self.output.moveCursor(QTextCursor.MoveOperation.Start)
+
+
+class CaseView(QWidget):
+    def __init__(self, review: Review) -> None:
+        super().__init__()
+        self._review = review
+        self.title, self._remarks = label(role="strong", wrap=True), _one_line("muted")
+        self.title.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.cards = (_Card(review, 0), _Card(review, 1))
+        self._leave = button(
+            "Leave out…", review.leave_out, "small", f"Count it for neither system ({_keys('Ctrl+L')})"
+        )
+        self._note = button("Note…", review.note, "small", f"Add a note ({_keys('Shift+F2')})")
+        steps = []
+        for sign, name, direction, keys in (("‹", "Previous", -1, "Ctrl+K"), ("›", "Next", 1, "Ctrl+J")):
+            steps.append(
+                button(sign, partial(review.step, direction), "small", f"{name} changed case ({_keys(keys)})")
+            )
+            steps[-1].setAccessibleName(f"{name} changed case")
+        top = row(self.title, self._note, self._leave, *steps, spacing=4)
+        top.setStretch(0, 1)
+        whole = stack(top, self._remarks, row(*self.cards, spacing=10), spacing=6, margins=(16, 8, 12, 10))
+        whole.setStretch(2, 1)
+        whole.addStretch()
+        self.setLayout(whole)
+
+    def show_case(self, case: Case | None, note: str, checking: Checking | None) -> None:
+        for each in (self._note, self._leave):
+            each.setEnabled(case is not None)
+        for at, card in enumerate(self.cards):
+            card.setVisible(case is not None and at < len(case.sides))
+        if case is None:
+            self.title.setText("Select a case to see it here.")
+            self._remarks.hide()
+            return
+        title = " ".join(dict.fromkeys([case.name, case.question])).split()
+        whole = " ".join(title)
+        self.title.setText(whole[:170] + "…" * (len(whole) > 170))
+        self.title.setToolTip(tooltip(whole[:2000]))
+        reason = self._review.reason_left_out(case)
+        self._leave.setText("Put back" if reason else "Leave out…")
+        self._remarks.setText(
+            "  ·  ".join(filter(None, [reason and f"Left out: {reason}", note and f"Note: {note}"]))
+        )
+        self._remarks.setVisible(bool(reason or note))
+        outputs = [side.output[:_SHOWN_LETTERS] for side in case.sides]
+        for at, (side, words) in enumerate(
+            zip(case.sides, differing_words(outputs[0], outputs[-1]), strict=False)
+        ):
+            if checking:
+                passed = checking.recorded(case.index, side.name)
+                grade = {True: "you said Pass", False: "you said Fail", None: "your grade?"}[passed]
+            else:
+                known = {str(side.pass_word).casefold(): True, str(side.fail_word).casefold(): False}
+                passed, grade = known.get(side.grade.strip().casefold()), side.grade[:40]
+            card = self.cards[at]
+            card.show_side(side, words, passed, grade, active=at == case.active)
+            for each in (card.passes, card.fails):
+                each.setVisible(bool(checking or (side.cell and side.pass_word)))

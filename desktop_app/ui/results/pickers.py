@@ -1,0 +1,164 @@
+"""The row above the grid: what is being compared, and the pane's own inputs."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from desktop_app.analyses.panes import Pane
+from desktop_app.document.answer import Answer
+from desktop_app.document.document import fields_of
+from desktop_app.fields import Field, Shown, Switch, entries
+from desktop_app.problems import Choice, Problem, Settings
+from desktop_app.ui.forms import FieldEditor
+from desktop_app.ui.widgets import FlowLayout, button, label, stack, tooltip
+
+_NARROWEST, _WIDEST = 104, 190
+_EXPLAINED = {
+    "Baseline": "The version that you are comparing against, usually the old one.",
+    "Candidate": "The version under test, usually the new one.",
+    "Judged by": "The measure that the verdict is about.",
+    "Match rows by": "Rows that agree on this are the same case.",
+    "Break down by": "Also shows each part of the results, such as each topic, on its own.",
+}
+
+
+class ChoiceBox(QComboBox):
+    picked = Signal(object)  # the option's settings
+
+    def __init__(self) -> None:
+        super().__init__(placeholderText="Choose…", maxVisibleItems=20)
+        self._choice = Choice("")
+        self.activated.connect(lambda index: self.picked.emit(self._choice.options[index].settings))
+
+    def show_choice(self, choice: Choice) -> None:
+        labels = [" ".join(option.label.split()) for option in choice.options]
+        if choice != self._choice:
+            self._choice = choice
+            self.clear()
+            self.addItems(labels)
+            self.setAccessibleName(choice.text)
+            self.setPlaceholderText(choice.chosen or "Choose…")
+            measure = self.fontMetrics().horizontalAdvance
+            self.setFixedWidth(min(max(measure(choice.chosen or "") + 44, _NARROWEST), _WIDEST))
+            self.view().setMinimumWidth(min(max(map(measure, labels), default=0) + 36, 600))
+        chosen = [option.label == choice.chosen for option in choice.options]
+        self.setCurrentIndex(chosen.index(True) if any(chosen) else -1)
+        self.setToolTip(tooltip("\n".join(filter(None, [choice.chosen, _EXPLAINED.get(choice.text)]))))
+
+
+class Pickers(QWidget):
+    picked = Signal(object)  # settings
+    typed = Signal(object)  # settings, on every key or step of a drag
+
+    def __init__(self, pane: Pane, show_reading: Callable[[], None]) -> None:
+        super().__init__()
+        self.boxes: dict[str, ChoiceBox] = {}
+        self.editors: dict[str, FieldEditor] = {}
+        self._labelled: dict[str, QWidget] = {}
+        self._main, self._more = FlowLayout(10), QWidget(visible=False)
+        self._more.setLayout(FlowLayout(12))
+        self._swapped: Settings = {}
+        self._swap = button(
+            "⇄", lambda: self.picked.emit(self._swapped), "link", "Swap baseline and candidate"
+        )
+        self._swap.setAccessibleName("Swap baseline and candidate")
+        self._unfold = button("More options", self._toggle_more, "link")
+        self._reading = button(
+            "How I read this…", show_reading, "link", "Every choice made in reading your file"
+        )
+        self._fields = [field for field in fields_of(pane) if field.shown is not Shown.NEVER]
+        self._swap_slot = _under_a_caption(self._swap, "")
+        self._after = [self._editor(field) for field in self._fields if field.shown is Shown.ALWAYS]
+        self._after += [_under_a_caption(link, "") for link in (self._unfold, self._reading)]
+        self._settings: Settings = {}
+        self.setLayout(stack(self._main, self._more, spacing=10, margins=(16, 10, 12, 10)))
+        self._arrange(())
+
+    def show_settings(self, settings: Settings) -> None:
+        folded = [field for field in self._fields if field.shown is Shown.FOLDED]
+        in_use = sum(bool(settings.get(field.name)) for field in folded)
+        self._unfold.setText(
+            "Fewer options"
+            if not self._more.isHidden()
+            else "More options" + f" ({in_use} set)" * (in_use > 0)
+        )
+        self._settings = settings
+        for name, editor in self.editors.items():
+            editor.set_text("".join(entries(settings.get(name, ""))))
+
+    def show_answer(self, answer: Answer) -> None:
+        choices = {choice.text: choice for choice in answer.pickers}
+        if list(choices) != list(self.boxes):
+            self._arrange(tuple(choices))
+        for text, choice in choices.items():
+            self.boxes[text].show_choice(choice)
+        report = answer.report
+        self._swapped = (
+            {"baseline": report.candidate or "", "candidate": report.baseline or ""} if report else {}
+        )
+        self._swap.setEnabled(bool(self._swapped) and all(self._swapped.values()))
+        self._reading.setVisible(bool(answer.document.sources))
+        problem = answer.result if isinstance(answer.result, Problem) else None
+        if problem and any(
+            field.name == problem.field and field.shown is Shown.FOLDED for field in self._fields
+        ):
+            self.show_more(True)
+        for name, editor in self.editors.items():
+            editor.show_problem(problem.message if problem and problem.field == name else None)
+
+    def show_more(self, shown: bool) -> None:
+        layout = self._more.layout()
+        if shown and layout and layout.isEmpty():
+            folded = [field for field in self._fields if field.shown is Shown.FOLDED]
+            for field in sorted(folded, key=lambda field: isinstance(field, Switch)):
+                layout.addWidget(self._editor(field))
+        self._more.setVisible(shown)
+        self.show_settings(self._settings)
+
+    def _toggle_more(self) -> None:
+        self.show_more(self._more.isHidden())
+
+    def _editor(self, field: Field[Any]) -> QWidget:
+        editor = self.editors[field.name] = FieldEditor(field)
+        editor.edited.connect(partial(self._type, field.name))
+        if isinstance(field, Switch):
+            return _under_a_caption(editor, "")
+        editor.setFixedWidth(
+            max(self.fontMetrics().horizontalAdvance(field.label), 130 if field.slider else _NARROWEST)
+        )
+        return editor
+
+    def _type(self, name: str, text: str) -> None:
+        self.typed.emit({name: text})
+
+    def _arrange(self, labels: tuple[str, ...]) -> None:
+        while self._main.takeAt(0):
+            pass
+        for widget in self._labelled.values():
+            widget.hide()
+            widget.deleteLater()
+        self.boxes = {text: ChoiceBox() for text in labels}
+        self._labelled = {text: _under_a_caption(box, text) for text, box in self.boxes.items()}
+        order = list(self._labelled.values())
+        swappable = "Baseline" in labels and "Candidate" in labels
+        order.insert(labels.index("Baseline") + 1 if swappable else 0, self._swap_slot)
+        for box in self.boxes.values():
+            box.picked.connect(self.picked)
+        for widget in (*order, *self._after):
+            self._main.addWidget(widget)
+            widget.setVisible(swappable or widget is not self._swap_slot)
+        in_turn = [
+            *self.boxes.values(),
+            *(editor for editor in self.editors.values() if self.isAncestorOf(editor)),
+        ]
+        for earlier, later in zip(in_turn, in_turn[1:], strict=False):
+            QWidget.setTabOrder(earlier, later)
+
+
+def _under_a_caption(widget: QWidget, caption: str) -> QWidget:
+    holder = QWidget()
+    holder.setLayout(stack(label(caption or " ", "caption"), widget, None, spacing=3))
+    return holder

@@ -1,0 +1,243 @@
+"""Pickers, charts, the grid and the selected case, kept in step with the document and the answer."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+
+from desktop_app.analyses.panes import Pane
+from desktop_app.document.answer import Answer
+from desktop_app.document.overlay import Overlay
+from desktop_app.places import Place
+from desktop_app.problems import Option, Problem, Settings
+from desktop_app.report.actions import Action
+from desktop_app.report.charts import Chart
+from desktop_app.ui.dialogs import show_list
+from desktop_app.ui.grid.grid import Grid
+from desktop_app.ui.grid.page import Page
+from desktop_app.ui.pane_view import PaneView
+from desktop_app.ui.results.case_view import CaseView
+from desktop_app.ui.results.filters import Filters
+from desktop_app.ui.results.pickers import Pickers
+from desktop_app.ui.results.reading_window import ReadingWindow
+from desktop_app.ui.results.review import Review
+from desktop_app.ui.session import Session
+from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets import button, frame, literal, row, rule, stack
+
+if TYPE_CHECKING:
+    from desktop_app.ui.charts import ChartTabs
+
+
+class ResultsView(PaneView):
+    blank_sheet_wanted = Signal()
+
+    def __init__(self, session: Session, pane: Pane) -> None:
+        super().__init__(session, pane)
+        self.grid = Grid(session, self._column_options)
+        self.review = Review(session, pane, self.grid)
+        self.pickers, self.filters = Pickers(pane, self.show_reading), Filters(self.grid)
+        self.case_view, self.tabs = CaseView(self.review), QTabBar(expanding=False, drawBase=False)
+        self.charts: ChartTabs | None = None
+        self.reading: ReadingWindow | None = None
+        self._answer: Answer | None = None
+        self._sheet_chosen = False  # by the user, rather than for holding the results
+        self._lay_out()
+        self.pickers.typed.connect(self._type)
+        for chooser in (self.pickers.picked, self.filters.picked, self.grid.chosen):
+            chooser.connect(self._pick)
+        self.filters.chip_chosen.connect(self.show_cases)
+        self.tabs.currentChanged.connect(self._choose_sheet)
+        self.grid.moved.connect(self._show_case)
+        THEME.changed.connect(self._show_case)
+
+    def _lay_out(self) -> None:
+        self.tabs.setAccessibleName("Sheets")
+        self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
+        add = button("+", self.blank_sheet_wanted.emit, "link", "A new blank sheet")
+        add.setAccessibleName("New blank sheet")
+        tab_row, self._sheet_area, self._chart_area = frame("panel"), QWidget(), QWidget(visible=False)
+        tab_row.setLayout(row(self.tabs, add, None, spacing=2, margins=(8, 0, 8, 0)))
+        area = stack(self.filters, self.grid, rule(), tab_row, spacing=0)
+        area.setStretch(1, 1)
+        self._sheet_area.setLayout(area)
+        self._chart_box = stack(margins=(16, 4, 12, 4))
+        self._chart_area.setLayout(self._chart_box)
+        self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        for part in (self._chart_area, self._sheet_area, self.case_view):
+            self._split.addWidget(part)
+        self._split.setSizes([6000, 4200, 1700])
+        whole = stack(self.pickers, rule(), self._split, spacing=0)
+        whole.setStretch(2, 1)
+        self.setLayout(whole)
+
+    def parts(self) -> list[QWidget]:
+        return [self.pickers, self._chart_area, self.filters, self.grid, self.tabs, self.case_view]
+
+    def refresh(self) -> None:
+        document = self.session.document
+        if self._answer and self._answer.document.sources != document.sources:
+            self._answer = None
+            self._sheet_chosen = False
+        labels = [literal(document.sheet_label(index)) for index in range(len(document.overlays))]
+        if labels != [self.tabs.tabText(index) for index in range(self.tabs.count())]:
+            self.tabs.blockSignals(True)
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for text in labels:
+                self.tabs.addTab(text)
+            self.tabs.blockSignals(False)
+        self.pickers.show_settings(document.settings(self.pane))
+        self.filters.show_settings(document.choices)
+        self._sheet_area.setVisible(bool(labels))
+        if not self._answer or self._answer.document.overlays is not document.overlays:
+            self._show_page(keep_rows=True)
+
+    def show_answer(self, answer: Answer) -> None:
+        earlier, self._answer = self._answer, answer
+        self.pickers.show_answer(answer)
+        cases = answer.report.cases if answer.report else None
+        self._show_charts(answer.report.charts if answer.report and not (cases and cases.checking) else ())
+        if not self._sheet_chosen:
+            self._open_tab(self._sheet_with_results())
+        was_checking = self.grid.page.cases and self.grid.page.cases.checking
+        self._show_page(keep_rows=bool(earlier and earlier.inputs.settings == answer.inputs.settings))
+        if cases and cases.checking and not was_checking:
+            self.show_cases(cases.checking.cases)
+        if isinstance(answer.result, Problem) and answer.result.place and not self.grid.table.hasFocus():
+            self.show_place(answer.result.place, focus=False)
+        if self.reading and self.reading.isVisible():
+            self.reading.show_answer(answer)
+
+    def show_cases(self, key: str) -> None:
+        """Filters the grid to a set of cases, on a sheet that has some."""
+        self.grid.set_filter(replace(self.grid.filter, cases=key or None))
+        cases = self.grid.page.cases
+        if key and cases and key in cases.sets and not self.grid.page.rows_in(key).any():
+            members = cases.sets[key].mask()
+            holding = (place.sheet for place in cases.placements if members[place.cases].any())
+            self.tabs.setCurrentIndex(next(holding, self.tabs.currentIndex()))
+        self.grid.table.go_to(0, 0)
+
+    def show_place(self, place: Place, *, focus: bool = True) -> None:
+        self.tabs.setCurrentIndex(place.sheet)
+        self._sheet_chosen = self._sheet_chosen or focus
+        self.grid.reveal(place.row, place.column)
+        if focus:
+            self.grid.table.setFocus()
+
+    def step_sheet(self, direction: int) -> None:
+        self.tabs.setCurrentIndex(self.tabs.currentIndex() + direction)
+
+    def show_reading(self) -> None:
+        if not self.reading:
+            self.reading = ReadingWindow(self)
+            self.reading.picked.connect(self._pick)
+            self.reading.place_wanted.connect(self.show_place)
+        if self._answer:
+            self.reading.show_answer(self._answer)
+        self.reading.show()
+        self.reading.activateWindow()
+
+    def show_log(self) -> None:
+        lines = [f"{entry.time}   {entry.text}" for entry in self.session.document.log]
+        show_list(self, "Edit log", lines or ["Nothing has been edited."])
+
+    def copy(self) -> None:
+        self.grid.editing.copy()
+
+    def cut(self) -> None:
+        if self.grid.table.hasFocus():
+            self.grid.editing.cut()
+
+    def paste(self) -> bool:
+        if self.grid.table.hasFocus():
+            self.grid.editing.paste()
+        return self.grid.table.hasFocus()
+
+    def hideEvent(self, event: object) -> None:
+        if self.reading:
+            self.reading.hide()
+
+    def _pick(self, settings: Settings) -> None:
+        self.action.emit(Action("", settings=settings))
+
+    def _type(self, settings: Settings) -> None:
+        self.session.set(self.pane, settings, merge=True)
+
+    def _column_options(self, column: int) -> tuple[Option, ...]:
+        dataset = self._answer.inputs.dataset if self._answer else None
+        return (
+            dataset.column_options(self.grid.page.index, column) if dataset and self.grid.page.layout else ()
+        )
+
+    def _sheet_with_results(self) -> int:
+        """The candidate's, as that is the one whose grades get a second look."""
+        assert self._answer
+        cases, dataset = self._answer.report and self._answer.report.cases, self._answer.inputs.dataset
+        if cases and cases.placements:
+            return next(place.sheet for place in cases.placements if place.side == cases.placements[-1].side)
+        return next((at for at, layout in enumerate(dataset.layouts if dataset else ()) if layout), 0)
+
+    def _open_tab(self, index: int) -> None:
+        self.tabs.blockSignals(True)
+        self.tabs.setCurrentIndex(index)
+        self.tabs.blockSignals(False)
+
+    def _choose_sheet(self) -> None:
+        self.grid.table.finish_typing()
+        self._sheet_chosen = True
+        self._show_page()
+
+    def _show_page(self, *, keep_rows: bool = False) -> None:
+        document, index, answer = self.session.document, self.tabs.currentIndex(), self._answer
+        if index < 0:
+            self.case_view.hide()
+            return
+        overlay = document.overlays[index]
+        page = Page(index, overlay, noted=document.notes)
+        if answer and answer.inputs.dataset:
+            page = replace(page, layout=answer.inputs.dataset.layouts[index])
+            # Until the next answer comes, the last one's rows are right only if none has moved.
+            if all(map(_same_shape, answer.document.overlays, document.overlays)):
+                page = replace(page, cases=answer.report and answer.report.cases, asked=_asked(answer, index))
+        self.grid.show_page(page, regraded=keep_rows)
+
+    def _show_case(self) -> None:
+        cases = self.grid.page.cases
+        wanted = bool(cases and cases.roles) and (self._chart_area.isHidden() or self._is_reviewing())
+        self.case_view.setVisible(wanted and bool(self.session.document.sources))
+        if cases and not self.case_view.isHidden():
+            case = self.review.case()
+            self.case_view.show_case(
+                case, self.session.document.notes.get(case.name, "") if case else "", cases.checking
+            )
+
+    def _is_reviewing(self) -> bool:
+        placements = self.grid.page.placements
+        return bool(self.grid.filter.cases) and any(place.output_column is not None for place in placements)
+
+    def _show_charts(self, charts: tuple[Chart, ...]) -> None:
+        if charts and not self.charts:
+            from desktop_app.ui.charts import ChartTabs
+
+            self.charts = ChartTabs()
+            self.charts.action.connect(self.action)
+            self.charts.dragged.connect(self._type)
+            self._chart_box.addWidget(self.charts)
+        if charts and self.charts:
+            self.charts.show_charts(charts)
+        self._chart_area.setVisible(bool(charts))
+
+
+def _same_shape(old: Overlay, new: Overlay) -> bool:
+    return old.rows == new.rows and old.origins == new.origins
+
+
+def _asked(answer: Answer, sheet: int) -> frozenset[tuple[int, int]]:
+    problem = answer.result
+    places = (
+        [problem.place, *(each.place for each in problem.questions)] if isinstance(problem, Problem) else []
+    )
+    return frozenset((place.row, place.column) for place in places if place and place.sheet == sheet)

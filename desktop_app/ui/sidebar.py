@@ -1,0 +1,45 @@
+"""The list of panes."""
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QListWidget, QListWidgetItem
+
+from desktop_app.analyses.panes import PANES, Pane
+
+_NAME = Qt.ItemDataRole.UserRole
+
+
+class Sidebar(QListWidget):
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "sidebar")
+        self.setAccessibleName("Panes")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._items: dict[str, QListWidgetItem] = {}
+        height = self.fontMetrics().height() + 16
+        for heading, takes_files in (("YOUR RESULTS", True), ("CALCULATORS", False)):
+            self._add_heading(heading, height + 8)
+            for pane in (pane for pane in PANES.values() if pane.takes_files == takes_files):
+                item = self._items[pane.name] = QListWidgetItem(pane.title, self)
+                item.setData(_NAME, pane.name)
+                item.setToolTip(pane.question)
+                item.setSizeHint(QSize(0, height))
+        self.setFixedWidth(
+            max(self.fontMetrics().horizontalAdvance(pane.title) for pane in PANES.values()) + 42
+        )
+        self.currentItemChanged.connect(lambda item: self.chosen.emit(PANES[item.data(_NAME)]))
+
+    def mark(self, pane: Pane) -> None:
+        self.blockSignals(True)
+        self.setCurrentItem(self._items[pane.name])
+        self.blockSignals(False)
+
+    def _add_heading(self, text: str, height: int) -> None:
+        item, font = QListWidgetItem(text, self), QFont(self.font())
+        font.setPointSizeF(font.pointSizeF() * 0.86)
+        font.setWeight(QFont.Weight.DemiBold)
+        item.setFont(font)
+        item.setFlags(Qt.ItemFlag.NoItemFlags)
+        item.setSizeHint(QSize(0, height))

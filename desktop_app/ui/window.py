@@ -1,0 +1,294 @@
+"""The main window: it shows the chosen pane, and keeps the answer in step with the document."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from desktop_app.analyses.panes import PANES, Pane
+from desktop_app.data.choices import ENCODING
+from desktop_app.document.answer import Answer
+from desktop_app.places import Place
+from desktop_app.problems import Problem
+from desktop_app.report.actions import Action
+from desktop_app.report.model import Report
+from desktop_app.ui.answer_column import AnswerColumn
+from desktop_app.ui.answering import Answering
+from desktop_app.ui.exporting import Exporting
+from desktop_app.ui.menus import Menus
+from desktop_app.ui.notices import Notices, Offers
+from desktop_app.ui.opening import Opening, dropped_paths
+from desktop_app.ui.pane_view import PaneView
+from desktop_app.ui.recent import RecentFiles
+from desktop_app.ui.refreshing import Refreshing
+from desktop_app.ui.results.view import ResultsView
+from desktop_app.ui.saving import Saving
+from desktop_app.ui.session import Session
+from desktop_app.ui.sidebar import Sidebar
+from desktop_app.ui.start_screen import StartScreen
+from desktop_app.ui.status_bar import StatusBar
+from desktop_app.ui.widgets import row, rule, stack
+
+if TYPE_CHECKING:
+    from desktop_app.ui.help import HelpWindow
+
+LOG_NAME = "tellapart.log"
+
+
+def preferences_in(home: Path) -> QSettings:
+    return QSettings(str(home / "preferences.ini"), QSettings.Format.IniFormat)
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, home: Path) -> None:
+        """`home` is the folder for preferences, recovery copies and the log."""
+        super().__init__()
+        self.home, self.preferences = home, preferences_in(home)
+        self.session, self.recent = Session(self), RecentFiles(self.preferences)
+        self.pane = PANES["compare"]
+        self.report: Report | None = None
+        self.notices, self.status, self.sidebar = Notices(), StatusBar(), Sidebar()
+        self.answering, self.opening = Answering(self), Opening(self)
+        self.saving, self.exporting, self.refreshing = (
+            Saving(self, home / "recovery"),
+            Exporting(self),
+            Refreshing(self),
+        )
+        self.menus = Menus(self)
+        self._views: dict[str, PaneView] = {}
+        self._centre, self._answers = QStackedWidget(), AnswerColumn()
+        self.verdict = self._answers.verdict
+        self._help: HelpWindow | None = None
+        self._switching = self._may_close = False
+        self._lay_out()
+        self._connect()
+
+    @property
+    def view(self) -> PaneView:
+        view = self._centre.currentWidget()
+        assert isinstance(view, PaneView)
+        return view
+
+    @property
+    def results(self) -> ResultsView | None:
+        view = self._centre.currentWidget()
+        return view if isinstance(view, ResultsView) else None
+
+    @property
+    def busy(self) -> bool:
+        workers = self.opening.worker, self.saving.worker, self.exporting.worker
+        return self.answering.busy or any(worker.busy for worker in workers)
+
+    def _lay_out(self) -> None:
+        body = row(self.sidebar, rule(upright=True), self._centre, self._answers, spacing=0)
+        body.setStretch(2, 1)
+        whole = stack(self.menus.toolbar(), rule(), self.notices, body, spacing=0)
+        whole.setStretch(3, 1)
+        self.setCentralWidget(QWidget())
+        self.centralWidget().setLayout(whole)
+        self.setStatusBar(self.status)
+        self.setAcceptDrops(True)
+        self.setMinimumSize(960, 560)
+
+    def _connect(self) -> None:
+        self.session.changed.connect(self.refresh)
+        self.session.saved.connect(self._show_title)
+        self.sidebar.chosen.connect(self.choose_pane)
+        self.answering.answered.connect(self._show_answer)
+        self.answering.failed.connect(self.tell_of_failure)
+        self.verdict.action.connect(self.act)
+        self.verdict.place.connect(self._show_place)
+        self._answers.example_wanted.connect(lambda: self.opening.example(self.pane))
+        self.status.watch(self.opening.worker, "Reading…")
+        self.status.watch(self.saving.worker, "Saving…")
+        self.status.watch(self.exporting.worker, "Exporting…")
+        self.status.watch(self.answering.worker, "Working out the answer…", self.answering.stop)
+
+    def choose_pane(self, pane: Pane) -> None:
+        self.finish_typing()
+        self.opening.keep_pane = pane.takes_files and not self.session.document.sources
+        self.pane = pane
+        self.refresh()
+
+    @contextmanager
+    def switching_to(self, pane: Pane) -> Iterator[None]:
+        """Changes to the document inside this are answered once, by that pane."""
+        self.pane, self._switching = pane, True
+        try:
+            yield
+        finally:
+            self._switching = self.opening.keep_pane = False
+            self.refresh()
+
+    def refresh(self) -> None:
+        if self._switching:
+            return
+        pane, document = self.pane, self.session.document
+        starting = pane.takes_files and not (document.sources or pane.analysis.works_without_files)
+        self.report = None
+        self.sidebar.mark(pane)
+        self._show_title()
+        self._answers.setVisible(not starting)
+        self._bring_up("start" if starting else pane.name)
+        if starting:
+            self.answering.drop()
+            self.menus.enable(data=False, report=False)
+            self.status.reading.setText("")
+            return
+        self.answering.ask(document, pane)
+        if self.answering.worker.busy:
+            self.verdict.set_stale(True)
+
+    def _bring_up(self, key: str) -> None:
+        if key not in self._views:
+            self._views[key] = self._new_view(key)
+            self._views[key].action.connect(self.act)
+            self._centre.addWidget(self._views[key])
+        view = self._views[key]
+        view.pane = self.pane
+        if view is not self._centre.currentWidget():
+            self._centre.setCurrentWidget(view)
+            self.status.selection.setText("")
+        view.refresh()
+
+    def _new_view(self, key: str) -> PaneView:
+        if key == "start":
+            return StartScreen(self.session, self.pane, self.opening, self.recent)
+        if self.pane.takes_files:
+            results = ResultsView(self.session, self.pane)
+            results.blank_sheet_wanted.connect(self.opening.blank_sheet)
+            results.grid.summarised.connect(self.status.selection.setText)
+            results.review.said.connect(self.status.say)
+            results.review.answer_wanted.connect(self.answering.finish)
+            self.status.watch(results.grid.sorter, "Arranging the rows…")
+            return results
+        if key == "chances":
+            from desktop_app.ui.chances import ChancesView
+
+            return ChancesView(self.session, self.pane)
+        from desktop_app.ui.calculator import CalculatorView
+
+        return CalculatorView(self.session, self.pane)
+
+    def _show_answer(self, answer: Answer) -> None:
+        self.report = answer.report
+        if answer.report:
+            self.session.saw(answer.pane)
+        self.view.show_answer(answer)
+        self._answers.show_answer(answer)
+        self.menus.enable(data=bool(self.results and answer.document.sources), report=bool(self.report))
+        live = "" if answer.inputs.dataset else "The answer updates as you type or drag"
+        self.status.reading.setText((self.report and self.report.status) or live)
+
+    def _show_title(self) -> None:
+        names = (
+            [self.session.path.name]
+            if self.session.path
+            else [each.name for each in self.session.document.sources]
+        )
+        self.setWindowTitle(" – ".join(filter(None, [", ".join(names[:3]), "Tellapart[*]"])))
+        self.setWindowModified(self.session.has_unsaved_work)
+
+    def act(self, action: Action) -> None:
+        if action.copy is not None:
+            QGuiApplication.clipboard().setText(action.copy)
+            self.status.say("Copied")
+        if action.pane and action.pane != self.pane.name:
+            pane = PANES[action.pane]
+            with self.switching_to(pane):
+                carried = self.session.document.with_carried_over(pane, action.settings)
+                self.session.apply(carried, f"opening {pane.title}")
+        elif ENCODING.name in action.settings:
+            self.refreshing.refresh(action.settings)
+        elif action.settings:
+            self.session.set(self.pane, action.settings)
+        if action.cases and self.results:
+            self.answering.finish()
+            self.results.show_cases(action.cases)
+
+    def _show_place(self, place: Place) -> None:
+        if self.results:
+            self.results.show_place(place)
+
+    def show_sheet(self, index: int) -> None:
+        if not self.results:
+            self.choose_pane(PANES["compare"])
+        self._show_place(Place(index, 0, 0))
+
+    def paste_results(self) -> None:
+        if self.pane.takes_files or not self.view.paste():
+            self.opening.paste()
+
+    def finish_typing(self) -> None:
+        """A cell that is still being typed in counts as part of the work."""
+        if self.results:
+            self.results.grid.table.finish_typing()
+
+    def focus_next_part(self) -> None:
+        """Tab stays inside a grid, as it does in Excel, so F6 is the way out."""
+        parts = [self.notices, self.sidebar, *self.view.parts(), self._answers]
+        focused = QApplication.focusWidget()
+        here = next((at for at, part in enumerate(parts) if focused and part.isAncestorOf(focused)), -1)
+        for part in parts[here + 1 :] + parts[: here + 1]:
+            if target := first_focusable(part):
+                target.setFocus(Qt.FocusReason.TabFocusReason)
+                return
+
+    def show_help(self, page: str) -> None:
+        from desktop_app.ui.help import HelpWindow
+
+        self._help = self._help or HelpWindow(self)
+        self._help.open_page(page)
+
+    def tell_of_failure(self, error: BaseException, offers: Offers | None = None, *, topic: str = "") -> None:
+        if isinstance(error, Problem):
+            self.notices.warn(error.message, offers, topic=topic)
+            return
+        logging.getLogger(__name__).error("Unexpected fault", exc_info=error)
+        text = f"Something went wrong inside Tellapart. Your work is kept. The details are in {self.home / LOG_NAME}"
+        self.notices.warn(text, offers or {"Save now…": self.saving.save}, topic=topic)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._answers.setFixedWidth(min(max(round(self.width() * 0.305), 340), 520))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(bool(dropped_paths(event.mimeData())))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.opening.open(dropped_paths(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.finish_typing()
+        for worker in (self.saving.worker, self.exporting.worker):
+            worker.wait()
+        if self._may_close or not self.session.has_unsaved_work:
+            self.preferences.setValue("geometry", self.saveGeometry())
+            self.answering.drop()
+            self.opening.worker.cancel()
+            self.saving.close()
+            return
+        event.ignore()
+        self.saving.unless_work_is_lost(self._close_now)
+
+    def _close_now(self) -> None:
+        self._may_close = True
+        QTimer.singleShot(0, self, self.close)
+
+
+def first_focusable(part: QWidget) -> QWidget | None:
+    takes_tab = Qt.FocusPolicy.TabFocus.value
+    widgets = (part, *part.findChildren(QWidget))
+    return next(
+        (
+            each
+            for each in widgets
+            if each.isVisible() and each.isEnabled() and each.focusPolicy().value & takes_tab
+        ),
+        None,
+    )
