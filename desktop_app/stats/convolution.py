@@ -1,4 +1,4 @@
-"""Sums of independent draws, as products of polynomials. Each returns None where that would not pay."""
+"""Shortcuts to the sums and extremes of independent draws. Each returns None where it does not apply."""
 
 import decimal
 import math
@@ -24,12 +24,14 @@ def sum_of_repeats(source: Distribution, times: int, budget: Budget) -> Distribu
     least = min(source.weights)
     if len(source) == 1 or times == 0:
         return certain(_simplest(least * times))
+    if times == 1:
+        return source
     if any(outcome.denominator > 10**9 for outcome in source.weights):
         return None
     gaps = weighted([(outcome, outcome - least) for outcome in source.weights], budget)
     terms = sorted((gap, source.weights[outcome]) for outcome, gap in gaps.weights.items())
     degree = terms[-1][0]
-    if times == 1 or degree > len(source) * min(times, 50):  # mostly zeros
+    if degree > len(source) * min(times, 50):  # mostly zeros
         return None
     step = _simplest(Fraction(max(source.weights) - least, degree))
     budget.take(times * degree + 1, times * math.log2(source.total))
@@ -45,6 +47,21 @@ def sum_of_repeats(source: Distribution, times: int, budget: Budget) -> Distribu
     start = least * times
     weights = {_simplest(start + k * step): weight for k, weight in enumerate(powers) if weight}
     return Distribution(weights, source.total**times)
+
+
+def extreme_of_repeats(
+    source: Distribution, times: int, budget: Budget, *, largest: bool
+) -> Distribution | None:
+    """The largest is at most x just when every draw is."""
+    if not all(isinstance(outcome, Exact) for outcome in source.weights):
+        return None
+    budget.take(len(source), times * math.log2(source.total))
+    weights, so_far, earlier = {}, 0, 0
+    for outcome in budget.paced(sorted(source.weights, reverse=not largest)):
+        so_far += source.weights[outcome]
+        power = so_far**times
+        weights[outcome], earlier = power - earlier, power
+    return Distribution(weights, earlier)
 
 
 def sum_of_two(first: Distribution, second: Distribution, budget: Budget) -> Distribution | None:

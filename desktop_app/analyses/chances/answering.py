@@ -10,7 +10,7 @@ from desktop_app.analyses.chances.model import Model, read_model, stray_texts
 from desktop_app.analyses.chances.rows import SHOW, Fault, Faulty, Kind, Mistake, Row, Where, rows_of
 from desktop_app.analyses.chances.shown import Shown, named
 from desktop_app.analyses.chances.solving import TooLarge, solve
-from desktop_app.analyses.chances.tables import rows_table
+from desktop_app.analyses.chances.tables import answers_in, rows_table
 from desktop_app.problems import Problem
 from desktop_app.report.model import Report, Section
 from desktop_app.stats.budget import Budget, Limit, OverBudget
@@ -50,6 +50,20 @@ def run(inputs: Inputs) -> Report:
         if inputs.quick:
             return _UNFINISHED
         raise Mistake(_too_large(error, rows), rows) from None
+
+
+def results_by_row(
+    rows: Sequence[Row], result: Report | Problem
+) -> tuple[Mapping[int, str], Mapping[int, Fault]]:
+    """For the editor: what each row comes to, and every fault, where an answer names only the first."""
+    if isinstance(result, Mistake):
+        faults = {result.fault.where.row: result.fault}
+        with suppress(OverBudget):
+            faults |= read_model(rows, Budget(_QUICK_SECONDS)).faults
+        return {}, faults
+    if isinstance(result, Report):
+        return answers_in(result.tables), {}
+    return result.answers if isinstance(result, NoQuestion) else {}, {}
 
 
 def _too_large(error: OverBudget, rows: Sequence[Row]) -> Fault:

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from desktop_app.analyses.chances import values
 from desktop_app.analyses.chances.syntax import Term
 from desktop_app.analyses.chances.values import Value, Wrong
+from desktop_app.stats.budget import Budget
+from desktop_app.stats.convolution import extreme_of_repeats, sum_of_repeats
+from desktop_app.stats.distribution import Distribution
 
 
 @dataclass(frozen=True)
@@ -15,10 +19,18 @@ class Fold:
     empty: Value
     tests: tuple[tuple[int, Term], ...] = ()  # COUNTIF's, each with its row
     ordered: bool = False  # the order of the items matters
+    shortcut: Callable[[Distribution, int, Budget], Distribution | None] | None = None  # to many repeats
 
 
 def _extreme(choose: Callable[[Value, Value], Value]) -> Fold:
-    return Fold(values.number, lambda a, b: b if a is None else a if b is None else choose(a, b), None)
+    def join(a: Value, b: Value) -> Value:
+        return b if a is None else a if b is None else choose(a, b)
+
+    return Fold(values.number, join, None, shortcut=partial(extreme_of_repeats, largest=choose is max))
+
+
+def counting(row: int, test: Term) -> Fold:
+    return Fold(values.passes, values.add, 0, ((row, test),), shortcut=sum_of_repeats)
 
 
 def _sorted_together(a: tuple[Value, ...], b: tuple[Value, ...]) -> tuple[Value, ...]:
@@ -54,7 +66,7 @@ def average(total_and_count: tuple[Value, int]) -> Value:
 
 IN_ORDER = Fold(lambda item: (item,), values.chained, (), ordered=True)
 ANY_ORDER = Fold(lambda item: (item,), _sorted_together, ())
-_TOTAL = Fold(values.number, values.add, 0)
+_TOTAL = Fold(values.number, values.add, 0, shortcut=sum_of_repeats)
 # Each function's fold, and what turns the folded value into its answer.
 FOLDS: dict[str, tuple[Fold, Callable[[Value], Value] | None]] = {
     "SUM": (_TOTAL, None),

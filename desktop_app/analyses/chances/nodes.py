@@ -6,10 +6,11 @@ from functools import reduce
 from typing import Any
 
 from desktop_app.analyses.chances import values
+from desktop_app.analyses.chances.folds import Fold
 from desktop_app.analyses.chances.rows import Fault, Where
 from desktop_app.analyses.chances.values import Value, Wrong
 from desktop_app.stats.budget import Budget
-from desktop_app.stats.convolution import sum_of_repeats, sum_of_two
+from desktop_app.stats.convolution import sum_of_two
 from desktop_app.stats.distribution import Distribution, certain, combined, mapped, mixed
 
 Slot = int  # holds the value of a row, or of a part of one
@@ -165,21 +166,20 @@ class Choose(Node):
 class Repeat(Node):
     """Fresh draws of `body`, folded as they come, so that their lists are never spelt out."""
 
-    def __init__(self, times: Node, body: Node, operation: Operation, empty: Value, where: Where) -> None:
+    def __init__(self, times: Node, body: Node, fold: Fold, where: Where) -> None:
         super().__init__(times, body, draws=True)
         self.uses = dict(Counter(self.uses) + Counter(body.uses))  # the body reads its slots many times
-        self.adds = operation is values.add
-        self.operation, self.empty = guarded(operation, where), empty
+        self.fold, self.operation = fold, guarded(fold.join, where)
 
     def draw(self, scope: Scope) -> Distribution:
         return _then(scope.draw(self.parts[0]), lambda times: self._repeated(times, scope), scope.budget)
 
     def _repeated(self, times: int, scope: Scope) -> Distribution:
         if times == 0:
-            return certain(self.empty)
+            return certain(self.fold.empty)
         once = scope.draw(self.parts[1])
-        if self.adds and (summed := sum_of_repeats(once, times, scope.budget)):
-            return summed
+        if self.fold.shortcut and (folded := self.fold.shortcut(once, times, scope.budget)):
+            return folded
         runs = scope.runs.setdefault((self, once), [once])
         while len(runs) < times and not all(isinstance(each, Fault) for each in runs[-1].weights):
             runs.append(combined(runs[-1], once, self.operation, scope.budget))

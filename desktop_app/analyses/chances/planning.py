@@ -10,7 +10,7 @@ from itertools import count
 from operator import itemgetter
 
 from desktop_app.analyses.chances import sources, values
-from desktop_app.analyses.chances.folds import ANY_ORDER, FOLDS, IN_ORDER, Fold, side_by_side
+from desktop_app.analyses.chances.folds import ANY_ORDER, FOLDS, IN_ORDER, Fold, counting, side_by_side
 from desktop_app.analyses.chances.functions import FUNCTIONS
 from desktop_app.analyses.chances.model import Model, options_of
 from desktop_app.analyses.chances.nodes import (
@@ -203,7 +203,7 @@ class _Planner:
 
     def _counted(self, items: Term, test: Term, where: Where) -> Node:
         if not any(map(self._must_wait, parts(test))):
-            return self._folded(items, Fold(values.passes, values.add, 0, ((self._row, test),)))
+            return self._folded(items, counting(self._row, test))
 
         def passing(each: tuple[Value, ...], against: Value) -> int:
             return sum(values.passes(item, against) for item in each)
@@ -234,7 +234,7 @@ class _Planner:
             self._optional += 1
             body = self._folded(term.arguments[1], fold)
             self._optional -= 1
-            return Repeat(times, body, fold.join, fold.empty, where)
+            return Repeat(times, body, fold, where)
         if term.function == "WITHOUT":
             return self._set_apart(self._thinned(term, fold))
         return self._chosen(term, lambda option: self._folded(option, fold))

@@ -63,16 +63,17 @@ def _in_order(steps: Plan, asked: Sequence[Slot]) -> Iterator[Slot]:
         if missing[waiting[-1]]:
             waiting += [slot for slot in reversed(nodes[waiting[-1]].uses) if slot not in done]
             continue
-        ready = deque([waiting.pop()])
-        while ready:
-            if (slot := ready.popleft()) in done:
+        tests: deque[Slot] = deque()
+        others = deque([waiting.pop()])
+        while tests or others:
+            if (slot := (tests or others).popleft()) in done:
                 continue
             done.add(slot)
             yield slot
             for reader in readers[slot]:
                 missing[reader] -= 1
                 if not missing[reader] and (reader in conditions or not nodes[reader].draws):
-                    (ready.appendleft if reader in conditions else ready.append)(reader)
+                    (tests if reader in conditions else others).append(reader)
 
 
 class _Solver:

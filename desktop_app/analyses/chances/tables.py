@@ -12,7 +12,7 @@ from desktop_app.report import tables
 from desktop_app.report.tables import Table, TableColumn
 from desktop_app.stats.distribution import Distribution
 
-ROWS, ANSWER = "rows", "answer"
+_ROWS = "rows"
 
 
 def plain(value: Value) -> tables.Value:
@@ -61,6 +61,16 @@ def rows_table(rows: Sequence[Row], answers: Mapping[int, str]) -> Table:
         TableColumn("kind", "Kind", [row.kind.label for row in filled.values()]),
         TableColumn("name", "Name", [row.name for row in filled.values()]),
         TableColumn("formula", "Formula", [row.formula.strip() for row in filled.values()]),
-        TableColumn(ANSWER, "Comes to", [answers.get(index, "") for index in filled]),
+        TableColumn("answer", "Comes to", [answers.get(index, "") for index in filled]),
     )
-    return Table(ROWS, "Rows", columns)
+    return Table(_ROWS, "Rows", columns)
+
+
+def answers_in(report_tables: Sequence[Table]) -> dict[int, str]:
+    """The answers that `rows_table` was given."""
+    return {
+        int(number or 0) - 1: str(answer)
+        for table in report_tables
+        if table.name == _ROWS
+        for number, answer in zip(table.columns[0].values, table.columns[-1].values, strict=True)
+    }
