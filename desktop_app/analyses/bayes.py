@@ -98,7 +98,7 @@ class _Tested:
     @property
     def crowd(self) -> int:
         """100,000, or more where that would hold less than one real case."""
-        return 10 ** min(max(5, math.ceil(1 - math.log10(self.prevalence or 1))), 12)
+        return int(10 ** min(max(5, math.ceil(1 - math.log10(self.prevalence or 1))), 12))
 
     @property
     def counts(self) -> tuple[int, int, int, int]:

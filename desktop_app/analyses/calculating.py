@@ -92,7 +92,7 @@ def shaded_tails(
     `names` are the middle’s and the tails’, and a count stands at that many `unit`s.
     """
     low, high = counts <= tails[0], counts >= tails[1]
-    x, middle = counts * float(unit), ~(low | high)
+    x, middle = counts.astype(np.float64) * unit, ~(low | high)
     if counts[-1] - counts[0] < _MOST_BARS:
         parts = ((names[0], middle, Tone.QUIET), (names[1], ~middle, Tone.MAIN))
         return tuple(

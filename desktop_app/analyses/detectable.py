@@ -26,8 +26,10 @@ from desktop_app.report.actions import Action
 from desktop_app.report.charts import Axis, Layer, Line, Marker, Plot, Rule, Tone
 from desktop_app.report.model import Audit, Report, Section, Tile
 from desktop_app.report.tables import Figure, Table, TableColumn
-from desktop_app.stats.power import RELIABLY, Design, PairedScores, SameCases, SeparateSets
+from desktop_app.stats.power import MOST_CASES, RELIABLY, Design, PairedScores, SameCases, SeparateSets
 from desktop_app.stats.precision import standard_error
+
+_LEAST_GAP = 1e-6
 
 RATE = Rate(
     "rate",
@@ -47,7 +49,7 @@ DIFFERENCE = Gap(
     "difference",
     "Gap to find",
     "The gain that you want to see, in percentage points.",
-    least=1e-6,
+    least=_LEAST_GAP,
     slider=GAP_SLIDER,
 )
 SPREAD = Number(
@@ -103,7 +105,9 @@ class _Plan:
 
     def needed(self, gap: float) -> int | None:
         guess = math.ceil(self.design.rough_cases(gap, self.confidence))
-        return guess if self.too_slow(guess) else self.design.cases_to_find(gap, self.confidence)
+        if self.too_slow(guess) and guess <= MOST_CASES:
+            return guess
+        return self.design.cases_to_find(gap, self.confidence)
 
     def too_slow(self, cases: int) -> bool:
         """Whether a frame is too short for an exact search at this size."""
@@ -223,7 +227,8 @@ def _about_gap(plan: _Plan, gap: float, needed: int | None) -> list[str]:
     if needed is None:
         return [f"A gap of {plan.unit.size(gap)} is too small for any set of cases to find."]
     where = "" if plan.cases else f", on {_setting(plan.design)}"
-    sentence = f"To find a real gap of {plan.unit.size(gap)} {_OFTEN}, you need {counted(needed, 'case')} each{where}."
+    goal = f"To find a real gap of {plan.unit.size(gap)} {_OFTEN}"
+    sentence = f"{goal}, you need {counted(needed, 'case')} each{where}."
     half = plan.design.cases_to_claim(gap)
     if half < needed and (claim := plan.claimable(half)) and claim <= 1.01 * gap:
         return [sentence, f"From {count(half)}, a gap that size is worth claiming if you see it."]
@@ -277,7 +282,7 @@ def _figures(plan: _Plan, found: float | None, needed: int | None) -> tuple[Figu
         Figure(
             "cases_to_claim",
             "Cases to claim the gap",
-            design.cases_to_claim(gap) or None if gap else None,
+            design.cases_to_claim(gap) or None if gap and needed else None,
             Style.COUNT,
         ),
         Figure("cases_to_find", "Cases to find the gap", needed, Style.COUNT),
@@ -322,10 +327,10 @@ def _against_cases(plan: _Plan, cases: int) -> Plot:
     layers: list[Layer] = []
     for shown, tone in ((plan.other, Tone.SECOND), (design, Tone.MAIN)):
         if shown and (shown is design or shown.variance):
-            claims = [replace(plan, design=shown).claimable(round(size)) for size in sizes.tolist()]
-            points_shown = [(round(size), claim) for size, claim in zip(sizes, claims, strict=True) if claim]
+            own = replace(plan, design=shown)
+            claims = {size: claim for size in map(round, sizes.tolist()) if (claim := own.claimable(size))}
             name = "worth claiming" if shown is design else f"worth claiming on {_setting(shown)}"
-            layers.append(Line(name, *np.transpose(points_shown), tone, thin=shown is not design))
+            layers.append(Line(name, list(claims), list(claims.values()), tone, thin=shown is not design))
     if possible.any():
         layers.append(Line(f"found {_OFTEN}", sizes[possible], found[possible], thin=True, dashed=True))
     if plan.gap:
@@ -352,7 +357,7 @@ def _chance_of_finding(plan: _Plan, cases: int) -> Plot:
     def dragged_to(x: float, _: float) -> Settings:
         gap = clamped(x, (widest / 50, 0.95 * widest))
         if plan.unit is POINTS:
-            return {DIFFERENCE.name: typed_rate(gap)}
+            return {DIFFERENCE.name: typed_rate(max(gap, _LEAST_GAP))}
         return {SCORE_GAP.name: f"{gap:.2g}"}
 
     label = f"{plan.unit.size(at)}: {percent(chances[-1], 0)}"

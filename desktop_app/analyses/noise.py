@@ -80,9 +80,7 @@ def _headline(gap: float, chance: float, confidence: float) -> str:
 
 def _sentences(twins: Twins, gap: float, chance: float) -> tuple[str, ...]:
     if twins.lead_sd == 0 and gap > 0:
-        return (
-            f"At a true rate of exactly {percent(twins.rate)}, every case goes the same way: there is no noise.",
-        )
+        return (f"At exactly {percent(twins.rate)}, every case goes the same way: there is no noise.",)
     return (
         f"Take two identical systems that really pass {percent(twins.rate, 4)}, and grade each on its own "
         f"{counted(twins.cases, 'case')}. Their scores differ by {points(gap)} or more "
@@ -96,8 +94,8 @@ def _metrics(metrics: int, confidence: float) -> tuple[str, ...]:
     expected = numerals.number(metrics * (1 - confidence))
     chance = min(chance_of_false_finding(metrics, confidence), 0.999)
     return (
-        f"Test {counted(metrics, 'metric')} when nothing has changed, and on average {expected} will look like "
-        f"a real change. At least one does {numerals.frequency(chance)}.",
+        f"Test {counted(metrics, 'metric')} when nothing has changed, and on average {expected} will "
+        f"look like a real change. At least one does {numerals.frequency(chance)}.",
     )
 
 

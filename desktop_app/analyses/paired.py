@@ -102,7 +102,7 @@ def _read(inputs: Inputs) -> _Split:
     fixed, broken, cases = int(inputs.need(FIXED)), int(inputs.need(BROKEN)), inputs.get(CASES)
     if cases is not None and fixed + broken > cases:
         raise CASES.refusal(
-            f"{count(fixed)} fixed and {count(broken)} broken take at least {counted(fixed + broken, 'case')}."
+            f"must be at least {count(fixed + broken)}, the fixed and the broken cases together."
         )
     keep_checking = bool(inputs.get(KEEP_CHECKING))
     return _Split(fixed, broken, int(cases) if cases else None, inputs.need(CONFIDENCE), keep_checking)
@@ -148,9 +148,7 @@ def _advice(split: _Split, verdict: Verdict) -> tuple[str, ...]:
     elif split.cases and (gap := abs(verdict.difference.estimate)):
         needed = SameCases(split.changed / split.cases).cases_to_find(gap, split.confidence)
         if needed:
-            advice.append(
-                f"If the gap of {points(gap)} is real, about {numerals.about(needed)} cases would usually show it."
-            )
+            advice.append(f"If the gap is real, about {numerals.about(needed)} cases would usually show it.")
     return tuple(advice)
 
 

@@ -23,7 +23,7 @@ RELIABLY = 0.8
 _MOST_EXACT_CASES = 20_000
 _FEW_EVENTS = 200  # a variance of the count below which the normal curve is poor, however many the cases
 _JAGGED_REACH = 10
-_MOST_CASES = 1e12
+MOST_CASES = 1e12
 
 
 class Design(ABC):
@@ -84,7 +84,7 @@ class Design(ABC):
 
     def cases_to_find(self, gap: float, confidence: float) -> int | None:
         """The fewest cases, for each system, that find this true gap 80% of the time. None if none do."""
-        if not self.allows(gap) or (guess := self.rough_cases(gap, confidence)) > _MOST_CASES:
+        if not self.allows(gap) or (guess := self.rough_cases(gap, confidence)) > MOST_CASES:
             return None
         return _first_size(lambda cases: self.power(gap, cases, confidence) >= RELIABLY, math.ceil(guess))
 

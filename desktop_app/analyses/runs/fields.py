@@ -1,0 +1,88 @@
+"""The inputs of Repeated runs."""
+
+from dataclasses import dataclass, replace
+
+from desktop_app import numerals
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.data import choices
+from desktop_app.fields import Count, Number, Shown, entries
+from desktop_app.stats.posterior import UniformPriors
+
+_LARGEST = 1e15
+
+
+class Amount(Number):
+    """A score or a spread, which may be written as a per cent."""
+
+    def is_per_cent(self, inputs: Inputs) -> bool:
+        return any(map(numerals.is_per_cent, entries(inputs.settings.get(self.name, ""))))
+
+    def need(self, inputs: Inputs, per_cent: bool) -> float:
+        """Among per cents, a bare 0.4 could be 0.4% or 40%, and the verdict would hang on the guess."""
+        value = inputs.need(self)
+        if per_cent and value and not self.is_per_cent(inputs):
+            raise self.refusal(f"the other numbers are per cents. Add the % sign, as in {self.show(value)}%.")
+        return value
+
+
+def _amount(name: str, label: str, about: str, least: float = -_LARGEST) -> Amount:
+    return Amount(name, label, about, least=least, most=_LARGEST, shown=Shown.FOLDED)
+
+
+@dataclass(frozen=True)
+class SummaryFields:
+    mean: Amount
+    sd: Amount
+    runs: Count
+
+    @classmethod
+    def of(cls, side: str) -> "SummaryFields":
+        title = side.capitalize()
+        spread = f"The standard deviation of the {side}’s runs, as STDEV gives it. Not the standard error."
+        return cls(
+            _amount(
+                f"{side}-mean", f"{title} mean", f"The average of the {side}’s runs, in place of a file."
+            ),
+            _amount(f"{side}-sd", f"{title} spread", spread, least=0),
+            Count(
+                f"{side}-runs",
+                f"{title} runs",
+                f"How many times the {side} was run.",
+                least=1,
+                shown=Shown.FOLDED,
+            ),
+        )
+
+
+SIDES = (SummaryFields.of("baseline"), SummaryFields.of("candidate"))
+TYPED = tuple(field for side in SIDES for field in (side.mean, side.sd, side.runs))
+LOWER_IS_BETTER = replace(choices.LOWER_IS_BETTER, shown=Shown.FOLDED, shared=True)
+
+_SHAPES = "It shapes the chance of being better, never the verdict."
+MEAN_FROM = _amount(
+    "mean-from", "Plausible means, from", f"The lowest true average that you would believe. {_SHAPES}"
+)
+MEAN_TO = _amount(
+    "mean-to", "Plausible means, to", f"The highest true average that you would believe. {_SHAPES}"
+)
+SD_UP_TO = _amount(
+    "sd-up-to",
+    "Plausible spread, up to",
+    f"The largest standard deviation between runs that you would believe. {_SHAPES}",
+    0,
+)
+PRIORS = (MEAN_FROM, MEAN_TO, SD_UP_TO)
+
+
+def priors_of(inputs: Inputs, per_cent: bool) -> UniformPriors | None:
+    missing = [field for field in PRIORS if inputs.get(field) is None]
+    if len(missing) == len(PRIORS):
+        return None
+    if missing:
+        raise missing[0].refusal("fill in all three plausible limits, or none of them.")
+    priors = UniformPriors(*(field.need(inputs, per_cent) for field in PRIORS))
+    if priors.mean_to <= priors.mean_from:
+        raise MEAN_TO.refusal(f"must be above “{MEAN_FROM.label}”.")
+    if priors.sd_up_to == 0:
+        raise SD_UP_TO.refusal("must be above 0.")
+    return priors
