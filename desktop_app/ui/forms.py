@@ -5,8 +5,8 @@ from bisect import bisect_left
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSlider, QWidget
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSizePolicy, QSlider, QStyle, QWidget
 
 from desktop_app.fields import ON, Count, Field, OneOf, Slider, Switch
 from desktop_app.problems import Problem
@@ -14,6 +14,7 @@ from desktop_app.report.charts import Tone
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.widgets import ElidedLabel, label, literal, set_tone, stack, tooltip
 
+HANDLE = 16  # pixels across
 MOST_STOPS = 200
 LEADING_DIGITS = (*range(10, 20), *range(20, 50, 2), *range(50, 100, 5))  # of a logarithmic slider's stops
 
@@ -173,6 +174,13 @@ class _Slider(QSlider):
         set_tone(self, Tone.QUIET if value is None else None)
         with QSignalBlocker(self):
             self.setValue(0 if value is None else bisect_left(self.stops, value))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A press on the track brings the handle there, and takes hold of it."""
+        place, length = round(event.position().x()) - HANDLE // 2, self.width() - HANDLE
+        if abs(QStyle.sliderPositionFromValue(0, self.maximum(), self.value(), length) - place) > HANDLE // 2:
+            self.setValue(QStyle.sliderValueFromPosition(0, self.maximum(), place, length))
+        super().mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling past it must not change the answer."""

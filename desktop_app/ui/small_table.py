@@ -197,7 +197,7 @@ class _Painter(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         table, colors, box, row, column = self._table, THEME.colors, option.rect, index.row(), index.column()
         cell, marked = table.cells.cell(row, column), row == table.cells.marked_row
-        if marked or (option.state & QStyle.StateFlag.State_Selected and table.hasFocus()):
+        if marked or option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(box, QColor(colors.main_wash))
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(colors.line))
         if marked and column == 0:

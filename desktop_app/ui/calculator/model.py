@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 
 from desktop_app.analyses.panes import Pane
 from desktop_app.document.document import PaneState
-from desktop_app.fields import Field, Number, Shown, entries
+from desktop_app.fields import Field, Shown, entries
 from desktop_app.problems import Problem, Settings
 from desktop_app.report.charts import Tone
 from desktop_app.report.model import Report
@@ -137,10 +137,7 @@ class ScenarioModel(CellModel):
         return next((figure for figure in figures if figure.name == name), None)
 
     def _reshape(self) -> bool:
-        inputs = (
-            Heading(_short(field.label), isinstance(field, Number), f"{field.label}: {field.help}")
-            for field in self.fields
-        )
+        inputs = (Heading(_short(field.label), True, f"{field.label}: {field.help}") for field in self.fields)
         figures = (Heading(title, True) for title in self._figure_titles.values())
         return self.reshape((Heading("Scenario", False), *inputs, *figures), len(self.state.scenarios) + 1)
 

@@ -65,7 +65,9 @@ class CalculatorView(PaneView):
         return self.table.paste()
 
     def _lay_out(self) -> None:
-        heading = row(label(self.pane.question, "title", wrap=True), self.more)
+        question = label(self.pane.question, "title", wrap=True)
+        question.setMinimumHeight(self.more.sizeHint().height())
+        heading = row(question, self.more)
         heading.setStretch(0, 1)
         top = QWidget()
         top.setLayout(

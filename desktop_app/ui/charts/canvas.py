@@ -62,6 +62,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self._window.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape)
         self.addItem(self._window)
         self._clipping = False
+        self._areas: list[tuple[QPainterPath, QColor]] = []
         self._items: defaultdict[object, list[Any]] = defaultdict(list)
         self._used: defaultdict[object, int] = defaultdict(int)
 
@@ -70,6 +71,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.colors, self.paper, self.written = colors, QColor(paper), []
         self.setBackgroundBrush(self.paper)
         self._used.clear()
+        self._areas.clear()
         yield
         for kind, items in self._items.items():
             for spare in items[self._used[kind] :]:
@@ -103,7 +105,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             bars.setOpts(x0=edges[0], y0=edges[1], x1=edges[2], y1=edges[3], brush=QBrush(fill), pen=outline)
 
     def area(self, x: Floats, y: Floats, fill: QColor) -> None:
-        self.shape(pg.arrayToQPath(x, y), fill)
+        self._areas.append((pg.arrayToQPath(x, y), fill))
+        self.shape(*self._areas[-1])
 
     def plate(self, box: QRectF, fill: QColor, radius: float = 3) -> None:
         path = QPainterPath()
@@ -138,9 +141,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         )
 
     def label(self, text: str, box: QRectF | None, lettering: Lettering, tone: Tone) -> None:
-        """Text that stays legible over grid lines."""
+        """Text that stays legible over lines, and on the shade of any area beneath it."""
         if box is not None:
-            self.plate(box.adjusted(-2, 0, 2, 0), faded(self.paper, 0.7))
+            self.plate(box.adjusted(-2, 0, 2, 0), faded(self.paper, 0.85))
+            for outline, fill in self._areas:
+                if outline.contains(box.center()):
+                    self.plate(box.adjusted(-2, 0, 2, 0), faded(fill, 0.85 * fill.alphaF()))
             self.text(text, box.left(), box.top(), lettering, self.colors.of(tone))
 
     def axis(

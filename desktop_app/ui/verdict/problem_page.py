@@ -80,6 +80,9 @@ class ProblemPage(QWidget):
             )
         if (rest := len(problem.questions) - MOST_QUESTIONS) > 0:
             self._questions.addWidget(label(f"{counted(rest, 'more question')} will follow.", "muted"))
+        for child in self.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if self._questions.indexOf(child) >= 0:
+                child.show()  # now, so that they come in the same frame as the headline
         if had_focus:
             self.setFocus()  # so that Tab leads to the next answer
 
