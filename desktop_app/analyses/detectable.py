@@ -30,12 +30,14 @@ from desktop_app.stats.power import MOST_CASES, RELIABLY, Design, PairedScores, 
 from desktop_app.stats.precision import standard_error
 
 _LEAST_GAP = 1e-6
+_FOR_RATES, _FOR_SCORES = ("rate", "disagreement", "difference"), ("spread", "score-gap")
 
 RATE = Rate(
     "rate",
     "Pass rate",
     "The baseline’s pass rate. Alone, it means that each system gets its own cases.",
     slider=RATE_SLIDER,
+    replaces=_FOR_SCORES,
 )
 DISAGREEMENT = Rate(
     "disagreement",
@@ -43,6 +45,7 @@ DISAGREEMENT = Rate(
     "When both systems run the same cases: the share that one passes and the other fails, often about 10%. "
     "Leave it blank for separate sets.",
     slider=Slider(0.01, 0.5),
+    replaces=_FOR_SCORES,
 )
 CASES = Count("cases", "Cases", "How many cases each system is graded on.", least=1, slider=CASES_SLIDER)
 DIFFERENCE = Gap(
@@ -51,6 +54,7 @@ DIFFERENCE = Gap(
     "The gain that you want to see, in percentage points.",
     least=_LEAST_GAP,
     slider=GAP_SLIDER,
+    replaces=_FOR_SCORES,
 )
 SPREAD = Number(
     "spread",
@@ -59,6 +63,7 @@ SPREAD = Number(
     least=1e-12,
     most=1e12,
     shown=Shown.FOLDED,
+    replaces=_FOR_RATES,
 )
 SCORE_GAP = Number(
     "score-gap",
@@ -67,6 +72,7 @@ SCORE_GAP = Number(
     least=1e-12,
     most=1e12,
     shown=Shown.FOLDED,
+    replaces=_FOR_RATES,
 )
 _SIZES = (100, 400, 1_000, 4_000)
 _OFTEN = f"{percent(RELIABLY)} of the time"
@@ -349,7 +355,8 @@ def _chance_of_finding(plan: _Plan, cases: int) -> Plot:
     gaps = np.linspace(0, widest, 25)
     at = min(plan.gap or widest / 2, widest)
     shown = np.append(gaps, at)
-    if plan.too_slow(cases) or (cases > 5_000 and cases * design.variance > 1_000):  # too close to tell apart
+    looks_the_same = cases * design.variance > 1_000
+    if looks_the_same or plan.too_slow(cases * 10):  # a curve costs several searches
         chances = design.rough_power(shown, cases, confidence)
     else:
         chances = np.array([design.power(gap, cases, confidence) for gap in shown.tolist()])

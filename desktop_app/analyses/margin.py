@@ -20,9 +20,13 @@ from desktop_app.stats.pass_rate import PassRate, exact_limits, pass_rate
 from desktop_app.stats.precision import cases_for_margin, normal_point, standard_error
 
 RATE = Rate(
-    "rate", "Pass rate", "The share of cases that passed. Give this or the passes.", slider=RATE_SLIDER
+    "rate",
+    "Pass rate",
+    "The share of cases that passed. Give this or the passes.",
+    slider=RATE_SLIDER,
+    replaces=("passes",),
 )
-PASSES = Count("passes", "Passes", "How many cases passed. Give this or the pass rate.")
+PASSES = Count("passes", "Passes", "How many cases passed. Give this or the pass rate.", replaces=("rate",))
 CASES = Count("cases", "Cases", "How many cases were graded.", least=1, slider=CASES_SLIDER)
 WITHIN = Gap(
     "within",

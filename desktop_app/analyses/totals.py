@@ -47,9 +47,13 @@ def _fields(side: str, meaning: str) -> tuple[Rate, Count, Count]:
             f"{title} rate",
             f"The pass rate of {meaning}. Give this or its passes.",
             slider=RATE_SLIDER,
+            replaces=(f"{side}-passes",),
         ),
         Count(
-            f"{side}-passes", f"{title} passes", f"How many cases {meaning} passed. Give this or its rate."
+            f"{side}-passes",
+            f"{title} passes",
+            f"How many cases {meaning} passed. Give this or its rate.",
+            replaces=(f"{side}-rate",),
         ),
         Count(
             f"{side}-cases",

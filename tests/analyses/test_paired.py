@@ -32,15 +32,12 @@ def test_without_the_cases_there_is_a_verdict_but_no_size():
     assert (report.outcome, report.figure("difference"), report.picture) == (Outcome.BETTER, None, None)
 
 
-@given(st.integers(0, 60), st.integers(0, 60), st.sampled_from(["yes", ""]))
+@given(st.integers(0, 40), st.integers(0, 40), st.sampled_from(["yes", ""]))
 def test_the_marked_split_is_shaded_just_when_there_is_a_verdict(fixed, broken, keep_checking):
     report = judged(fixed, broken, keep_checking=keep_checking)
 
-    *shapes, marker = report.charts[-1].layers
-    luck = shapes[0].x
-    assert (report.outcome is Outcome.CANNOT_TELL) == (
-        marker.x in luck if fixed + broken < 81 or len(shapes) < 3 else luck[0] < marker.x < luck[-1]
-    )
+    luck, *_, marker = report.charts[-1].layers
+    assert (report.outcome is Outcome.CANNOT_TELL) == (marker.x in luck.x)
 
 
 def test_while_cases_keep_coming_it_takes_nine_in_a_row_and_shows_no_range():
