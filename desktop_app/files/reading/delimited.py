@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r|\n|$)', re.IGNORECASE)
+_ONE_COLUMN = re.compile(r"[^,;\t|\n]+(\n-?\d+(,\d+)? ?%?)+")  # of numbers with decimal commas
 _QUOTED = re.compile(r'(?<![^,;\t|\r\n]) *"(?:[^"]|"")*+(?:"(?![^,;\t|\r\n])|\Z)')
 
 csv.field_size_limit(2**31 - 1)
@@ -49,7 +50,7 @@ def _delimiter(outline: list[str], tabbed: bool) -> str:
     """From the first lines, with what they quote taken out. A tab stands for "one column" too."""
     sample = "\n".join(outline)
     present = [delimiter for delimiter in DELIMITERS if delimiter in sample]
-    if not present or (tabbed and "\t" in present):
+    if not present or _ONE_COLUMN.fullmatch(sample) or (tabbed and "\t" in present):
         return "\t"
     if len(present) == 1 and present[0] in outline[0]:
         return present[0]

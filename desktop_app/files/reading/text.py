@@ -43,10 +43,8 @@ class TextFile:
         file = cls(path, data, chosen or _detect(data))
         try:
             file.start()
-        except LookupError:
-            raise ENCODING.refusal(f"there is none called “{chosen}”. Try utf-8 or cp1252.") from None
-        except UnicodeError:
-            raise ENCODING.refusal(f"{path.name} is not stored as {file.encoding}. Choose another.") from None
+        except (LookupError, ValueError):
+            raise ENCODING.refusal(f"{path.name} cannot be read as “{chosen}”. Try utf-8.") from None
         return file
 
     def open(self) -> io.TextIOWrapper:
