@@ -11,12 +11,12 @@ BASELINE = Text(
     "baseline", "Baseline", "The system that you have now, to compare against.", shown=Shown.NEVER
 )
 CANDIDATE = Text("candidate", "Candidate", "The new system, which you hope is better.", shown=Shown.NEVER)
-FROM_RANK, FROM_SLICES = "rank", "slices"
+FROM_RANK, PLANNED = "rank", "plan"
 PICKED_FROM = OneOf(
     "picked-from",
     "Picked from",
-    "This pair or slice caught your eye among many, so it is held to the stricter bar of that table.",
-    options=((FROM_RANK, "Rank all"), (FROM_SLICES, "The slices")),
+    "A pair or slice that caught your eye among many is held to a stricter bar than one chosen in advance.",
+    options=((FROM_RANK, "Rank all"), (PLANNED, "A plan made before the results")),
     shown=Shown.NEVER,
 )
 

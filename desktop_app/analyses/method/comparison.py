@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.method.matchup import Matchup
@@ -46,14 +47,36 @@ class Obstacle(Enum):
 @dataclass(frozen=True, eq=False)
 class Comparison:
     rules: Rules
-    trial: Trial  # with errors as the user chose, or else left out
-    found: Verdict  # of that trial alone
-    other_way: Verdict | None  # with errors counted the other way, if there are any
-    obstacle: Obstacle | None
+    # With errors as the user chose, or else left out; then, if there are any, with them the other way.
+    trials: tuple[Trial, ...]
+    ranges: bool
+
+    @property
+    def trial(self) -> Trial:
+        return self.trials[0]
 
     @property
     def matchup(self) -> Matchup:
         return self.trial.matchup
+
+    @cached_property
+    def found(self) -> Verdict:
+        """What the first trial alone says."""
+        return self._judged(self.trial)
+
+    @cached_property
+    def other_way(self) -> Verdict | None:
+        return self._judged(self.trials[1]) if len(self.trials) > 1 else None
+
+    @cached_property
+    def obstacle(self) -> Obstacle | None:
+        if self.matchup.rerun_of is not None:
+            return Obstacle.RERUN
+        if self.rules.keep_checking and self.trial.design not in (Design.PAIRED_PASS_FAIL, Design.NOTHING):
+            return Obstacle.STILL_ADDING
+        if not self.rules.errors and self.other_way and self.other_way.outcome is not self.found.outcome:
+            return Obstacle.ERRORS
+        return None
 
     @property
     def verdict(self) -> Verdict:
@@ -68,31 +91,19 @@ class Comparison:
         if self.obstacle in (Obstacle.RERUN, Obstacle.STILL_ADDING):
             return 1.0
         one = self.found.difference
-        if self.other_way is None or self.rules.errors:
+        if self.rules.errors or self.other_way is None:
             return one.p_value
         other = self.other_way.difference
         return max(one.p_value, other.p_value) if one.estimate * other.estimate > 0 else 1.0
 
+    def _judged(self, trial: Trial) -> Verdict:
+        rules, matchup = self.rules, self.matchup
+        found = trial.difference(rules.confidence, ranges=self.ranges, anytime=rules.keep_checking)
+        margin = rules.margin if self.ranges else None
+        return Verdict(found, rules.confidence, matchup.unit, margin, matchup.measure.lower_is_better)
+
 
 def compare(matchup: Matchup, rules: Rules, *, ranges: bool = True) -> Comparison:
     """Without `ranges` it is several times faster, and a margin has no effect."""
-    ways = [matchup.skipped, *([matchup.failed] if matchup.failed else [])]
-    trials = [Trial(matchup, sides) for sides in (reversed(ways) if rules.errors == FAIL else ways)]
-    verdicts = [
-        Verdict(
-            trial.difference(rules.confidence, ranges=ranges, anytime=rules.keep_checking),
-            rules.confidence,
-            matchup.unit,
-            rules.margin if ranges else None,
-            matchup.measure.lower_is_better,
-        )
-        for trial in trials
-    ]
-    obstacle = None
-    if matchup.rerun_of is not None:
-        obstacle = Obstacle.RERUN
-    elif rules.keep_checking and trials[0].design not in (Design.PAIRED_PASS_FAIL, Design.NOTHING):
-        obstacle = Obstacle.STILL_ADDING
-    elif not rules.errors and verdicts[0].outcome is not verdicts[-1].outcome:
-        obstacle = Obstacle.ERRORS
-    return Comparison(rules, trials[0], verdicts[0], verdicts[1] if matchup.failed else None, obstacle)
+    trials = [Trial(matchup, sides) for sides in (matchup.skipped, matchup.failed) if sides]
+    return Comparison(rules, tuple(reversed(trials) if rules.errors == FAIL else trials), ranges)

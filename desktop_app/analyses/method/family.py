@@ -14,18 +14,12 @@ from desktop_app.stats.difference import Floats, significance_level
 from desktop_app.stats.holm import holm, holm_confidence
 
 
-@dataclass(frozen=True, eq=False)
-class Family:
-    comparisons: tuple[Comparison, ...]  # at the stricter confidence, so their ranges fit their outcomes
-    adjusted: Floats  # Holm's p-values
-    confidence: float  # the stricter one
-
-
-def corrected(matchups: Sequence[Matchup], rules: Rules) -> Family:
-    plain = replace(rules, margin=None)
-    p_values = [compare(matchup, plain, ranges=False).p_value for matchup in matchups]
-    strict = replace(plain, confidence=holm_confidence(p_values, rules.confidence))
-    return Family(tuple(compare(matchup, strict) for matchup in matchups), holm(p_values), strict.confidence)
+def corrected(matchups: Sequence[Matchup], rules: Rules) -> tuple[Comparison, ...]:
+    """Each at the one stricter confidence that gives Holm's outcomes, so that its range fits its outcome."""
+    plain = [compare(matchup, replace(rules, margin=None), ranges=False) for matchup in matchups]
+    confidence = holm_confidence([comparison.p_value for comparison in plain], rules.confidence)
+    strict = replace(rules, confidence=confidence, margin=None)
+    return tuple(replace(comparison, rules=strict, ranges=True) for comparison in plain)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,147 @@
+"""The cases behind the verdict: the sets that filter the grid, the tiles, and the workbook's table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app import numerals
+from desktop_app.analyses.compare.study import Study
+from desktop_app.data.results import Labels
+from desktop_app.data.sheets import Sheet, cell_text
+from desktop_app.numerals import Style
+from desktop_app.places import Placement
+from desktop_app.report.cases import BROKEN, FIXED, LEFT_OUT, CaseSet
+from desktop_app.report.charts import Tone
+from desktop_app.report.model import Tile
+from desktop_app.report.tables import Table, TableColumn
+
+PASSED, FAILED, LEFT_OUT_LABEL = "Pass", "Fail", "Left out"
+Cells = NDArray[np.object_]  # one for each case
+
+
+def case_sets(study: Study) -> dict[str, CaseSet]:
+    """In the order of the chips and tiles. Each case is in just one."""
+    left_out = {LEFT_OUT: CaseSet.of(LEFT_OUT_LABEL, ~study.used, chip=True, tone=Tone.QUIET)}
+    if not study.is_paired:
+        return left_out
+    better, worse = ("Fixed", "Broken") if study.is_binary else ("Improved", "Got worse")
+    sets = {
+        FIXED: CaseSet.of(better, study.improved, chip=True, tone=Tone.GOOD),
+        BROKEN: CaseSet.of(worse, study.worsened, chip=True, tone=Tone.BAD),
+    }
+    same = study.used & ~study.improved & ~study.worsened
+    if not study.is_binary:
+        return {**sets, "unchanged": CaseSet.of("Unchanged", same), **left_out}
+    passes = study.trial.sides[0] == study.passing
+    sets["both_pass"] = CaseSet.of("Both pass", same & passes)
+    sets["both_fail"] = CaseSet.of("Both fail", same & ~passes)
+    return sets | left_out
+
+
+def tiles(study: Study) -> tuple[Tile, ...]:
+    if not study.is_paired:
+        sides = zip(study.names, (study.trial.baseline, study.trial.candidate), strict=True)
+        return tuple(
+            Tile(numerals.count(len(values)), f"cases for {name}") for name, values in sides if len(values)
+        )
+    return tuple(
+        Tile(numerals.count(cases.count), cases.label.lower(), cases.tone or Tone.QUIET, key)
+        for key, cases in case_sets(study).items()
+        if key != LEFT_OUT and study.trial.cases
+    )
+
+
+def cases_table(study: Study, sheets: Sequence[Sheet], labels: Labels | None) -> Table:
+    """Broken cases come first and, among scores, the largest changes."""
+    count, sets = study.results.case_count, case_sets(study)
+    rank, change, step = np.full(count, 3), np.full(count, "Judged", object), np.full(count, np.nan)
+    for key, cases in sets.items():
+        rank[cases.mask()] = {BROKEN: 0, FIXED: 1, LEFT_OUT: 2}.get(key, 3)
+        change[cases.mask()] = cases.label
+    if study.is_paired:
+        step[study.used] = study.trial.changes
+    order = np.lexsort((-np.abs(np.nan_to_num(step)), rank))
+
+    def column(name: str, label: str, cells: Cells, style: Style = Style.TEXT) -> TableColumn:
+        return TableColumn(name, label, cells[order].tolist(), style)
+
+    unit, placed = study.verdict.unit, {name: study.results.grades[name].placements for name in study.names}
+    columns = [TableColumn("case", "Case", list(map(study.results.case_name, order.tolist())))]
+    for name, by in (("group", study.results.groups), ("slice", labels)):
+        if by:
+            columns.append(column(name, by.title, np.array(by.names, object)[by.codes]))
+    for side, role in enumerate(("baseline", "candidate")):
+        style = Style.TEXT if study.is_binary else unit.score_style
+        columns.append(column(role, study.names[side], _results(study, side), style))
+    columns.append(column("change", "Change", change))
+    if study.is_paired and not study.is_binary:
+        shown = (
+            ("Log of the ratio", Style.CHANGE)
+            if study.comparison.matchup.as_ratio
+            else ("Difference", unit.change_style)
+        )
+        columns.append(column("step", shown[0], np.where(np.isnan(step), None, step), shown[1]))  # type: ignore[call-overload]
+    extras = [("remark", "Remark", _remarks(study)), *_from_sheets(placed, sheets, count)]
+    columns += [column(*extra) for extra in extras if extra[2].any()]
+    return Table("cases", "Cases", tuple(columns))
+
+
+def _results(study: Study, side: int) -> Cells:
+    values = study.trial.sides[side]
+    cells = values.astype(object)
+    cells[np.isnan(values)] = None
+    if study.is_binary:
+        cells[values == study.passing] = PASSED
+        cells[values == 1 - study.passing] = FAILED
+    return cells
+
+
+def _remarks(study: Study) -> Cells:
+    remarks = np.full(study.results.case_count, "", object)
+    for name, scores in zip(study.names, study.scores, strict=True):
+        missing = ~scores.tried & (study.is_paired | ~study.used)
+        for cases, remark in (
+            (missing, f"No result for {name}. "),
+            (scores.errors > 0, f"Error from {name}. "),
+        ):
+            remarks[cases] += remark
+    marked = remarks.astype(bool)
+    remarks[marked] = [remark.rstrip() for remark in remarks[marked]]
+    for case, reason in study.results.set_aside.items():
+        remarks[case] = f"Left out by you: {reason}"
+    return remarks
+
+
+def _from_sheets(
+    placed: Mapping[str, Sequence[Placement]], sheets: Sequence[Sheet], count: int
+) -> Iterator[tuple[str, str, Cells]]:
+    """The question, each system's answer, and the row in the file. Of repeats, the first is shown."""
+
+    def gathered(placements: Sequence[Placement], part: str) -> Cells:
+        cells = np.full(count, None, object)
+        for placement in reversed(placements):
+            rows, cases = placement.rows[::-1], placement.cases[::-1]
+            if part == "row":
+                cells[cases] = rows + 1
+            elif part == "sheet":
+                cells[cases] = sheets[placement.sheet].name
+            elif (
+                column := placement.question_column if part == "question" else placement.output_column
+            ) is not None:
+                source = sheets[placement.sheet].columns[column].cells
+                cells[cases] = [cell_text(source[row]) for row in rows.tolist()]
+        return cells
+
+    everywhere = [placement for placements in placed.values() for placement in placements]
+    yield "question", "Question", gathered(everywhere, "question")
+    for role, (name, placements) in zip(("baseline", "candidate"), placed.items(), strict=True):
+        yield f"{role}_output", f"{name}’s answer", gathered(placements, "output")
+    if any(len({placement.sheet for placement in placements}) > 1 for placements in placed.values()):
+        yield "sheet", "Source sheet", gathered(everywhere, "sheet")
+    rows = [gathered(placements, "row") for placements in placed.values()]
+    if (rows[0] == rows[1]).all():
+        yield "row", "Source row", rows[0]
+    else:
+        for role, name, own in zip(("baseline", "candidate"), placed, rows, strict=True):
+            yield f"{role}_row", f"Source row, {name}", own

@@ -1,0 +1,100 @@
+"""What the user may choose in Compare two."""
+
+import math
+from typing import Any
+
+from desktop_app import numerals
+from desktop_app.analyses.analysis import CONFIDENCE, Inputs
+from desktop_app.analyses.disagreements import KEEP_CHECKING
+from desktop_app.analyses.method.comparison import ERRORS
+from desktop_app.analyses.method.matchup import Matchup
+from desktop_app.analyses.systems import BASELINE, CANDIDATE, PICKED_FROM, pair_pickers
+from desktop_app.analyses.verdict import POINTS
+from desktop_app.data.results import Labels, Results
+from desktop_app.fields import Field, Gap, Number, Shown, Switch, Text, find_name
+from desktop_app.problems import Choice, Option, Problem
+
+MARGIN = Text(
+    "margin",
+    "A gap that matters",
+    "The smallest difference that you would act on: 2% for pass rates, 0.5 for ratings, 10% for time or "
+    "cost. "
+    "With it, the verdict can also say that there is no difference that matters.",
+)
+SLICE = Text("slice", "Break down by", "A column, such as a topic, to judge each part by.", shown=Shown.NEVER)
+NOTHING_MAY_BREAK = Switch(
+    "nothing-may-break",
+    "Nothing may break",
+    "For a release check: lead with the cases that used to pass and now fail, whatever the score did.",
+    shown=Shown.FOLDED,
+)
+FIELDS: tuple[Field[Any], ...] = (
+    BASELINE,
+    CANDIDATE,
+    SLICE,
+    MARGIN,
+    CONFIDENCE,
+    NOTHING_MAY_BREAK,
+    KEEP_CHECKING,
+    ERRORS,
+    PICKED_FROM,
+)
+_NO_SLICE = "none"
+
+
+def margin_of(inputs: Inputs, matchup: Matchup) -> float | None:
+    """The gap that matters is typed in the measure's own terms, so only the data says how to read it."""
+    typed = inputs.get(MARGIN)
+    if typed is None:
+        return None
+    about = MARGIN.name, MARGIN.label, MARGIN.help
+    if matchup.unit is POINTS:
+        return Gap(*about, strictly=True).parse(typed)
+    size = Number(*about, least=0, strictly=True).parse(typed.removeprefix("±"))
+    name = matchup.measure.name
+    if matchup.as_ratio:
+        if size >= 1 and not numerals.is_per_cent(typed):
+            raise MARGIN.refusal(
+                f"“{name}” is compared as a ratio, so give the gap as a per cent, such as 10%."
+            )
+        return math.log1p(size)
+    if numerals.is_per_cent(typed) and any((abs(side) > 1).any() for side in matchup.skipped):
+        raise MARGIN.refusal(f"give it in the same units as “{name}”, without the % sign.")
+    return size
+
+
+def slices_by(inputs: Inputs, results: Results) -> Labels | None:
+    """The column that the user named, or else the first that could break the cases down."""
+    typed = inputs.get(SLICE)
+    if typed and typed.casefold() == _NO_SLICE:
+        return None
+    columns = {labels.title: labels for labels in results.slices()}
+    if typed:
+        return columns[find_name(typed, list(columns), "column to break down by", SLICE.name)]
+    return next(iter(columns.values()), None)
+
+
+def pickers(inputs: Inputs) -> tuple[Choice, ...]:
+    try:
+        systems = inputs.data.systems
+    except Problem:
+        return ()
+    pair = pair_pickers(inputs, systems, {PICKED_FROM.name: ""})
+    chosen = tuple(picker.chosen for picker in pair if picker.chosen)
+    judged = chosen if len(set(chosen)) == 2 else tuple(systems)
+    return (*pair, *inputs.data.pickers(judged), *(_slice_picker(inputs, chosen) if judged == chosen else ()))
+
+
+def _slice_picker(inputs: Inputs, systems: tuple[str, ...]) -> tuple[Choice, ...]:
+    try:
+        results = inputs.data.results(systems)
+    except Problem:
+        return ()
+    options = [Option(labels.title, {SLICE.name: labels.title}) for labels in results.slices()]
+    options.append(Option("Nothing", {SLICE.name: _NO_SLICE}))
+    try:
+        labels = slices_by(inputs, results)
+    except Problem:  # the column is gone, and the picker is the way out
+        return (Choice(SLICE.label, tuple(options)),)
+    chosen = labels.title if labels else options[-1].label
+    return (Choice(SLICE.label, tuple(options), chosen),) if len(options) > 1 else ()

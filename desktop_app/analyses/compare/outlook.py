@@ -1,0 +1,185 @@
+"""What to do next and, for a "can't tell", what this set could have found and how many cases would do."""
+
+import math
+from dataclasses import dataclass
+
+from desktop_app import numerals
+from desktop_app.analyses.compare.study import Study
+from desktop_app.analyses.disagreements import KEEP_CHECKING, enough_sentence, split_test
+from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Obstacle
+from desktop_app.analyses.method.trial import Design
+from desktop_app.report.actions import Action
+from desktop_app.report.cases import BROKEN, LEFT_OUT
+from desktop_app.report.model import Outcome
+from desktop_app.stats import power
+from desktop_app.stats.paired_scores import VetoedT
+from desktop_app.stats.regrades import fewest_to_tell
+
+_MOST_EXACT_SEPARATE = 2_000  # past this the exact power of separate sets is slow, and no nearer the truth
+_HARDER = "Add harder cases, on which the two are more likely to differ."
+
+
+@dataclass(frozen=True)
+class Outlook:
+    sentences: tuple[str, ...] = ()  # follow those of the verdict
+    steps: tuple[str, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Plan:
+    """These results as a design for which power can be worked out."""
+
+    design: power.Design
+    size: int
+    noun: str = "cases"
+
+
+def outlook(study: Study) -> Outlook:
+    if study.comparison.obstacle:
+        return _past_obstacle(study)
+    if study.trial.design is Design.NOTHING:
+        step = "Check the columns chosen above, or fill in the missing results."
+        return Outlook(steps=(step,), actions=(Action("Show left-out cases", cases=LEFT_OUT),))
+    worsened = study.split[1]
+    word = "broken cases" if study.is_binary else "cases that got worse"
+    show = (Action(f"Show {word}", cases=BROKEN),) if worsened else ()
+    if study.corrected:
+        return Outlook(steps=("Check more cases at random to narrow the corrected range.",), actions=show)
+    plan = _plan(study)
+    actions = (*show, *_how_many(study, plan))
+    if study.verdict.outcome is Outcome.CANNOT_TELL:
+        return Outlook(*_unsettled(study, plan), actions)
+    return Outlook(steps=(_after_verdict(study),), actions=actions)
+
+
+def _past_obstacle(study: Study) -> Outlook:
+    comparison = study.comparison
+    if (first := comparison.matchup.rerun_of) is not None:
+        step = f"Run {study.names[1 - first]} on all the cases, including those that went well before."
+        return Outlook(steps=(step,), actions=(Action("Show cases not run again", cases=LEFT_OUT),))
+    if comparison.obstacle is Obstacle.STILL_ADDING:
+        stop = Action("I’ve stopped adding cases", settings={KEEP_CHECKING.name: ""})
+        return Outlook(steps=("Decide how many cases to collect, and judge them once.",), actions=(stop,))
+    step = (
+        "Run those cases again, or choose how they count: as failures if users would have met them too, "
+        "left out if the fault lay with the test."
+    )
+    return Outlook(steps=(step,), actions=ERROR_ACTIONS)
+
+
+def _after_verdict(study: Study) -> str:
+    worsened = study.split[1]
+    cases = numerals.counted(worsened, "broken case" if study.is_binary else "case")
+    read = f"Read the {cases}{'' if study.is_binary else ' that got worse'}"
+    if study.verdict.outcome is Outcome.WORSE:
+        return f"{read} to see what went wrong." if worsened else f"Keep {study.baseline} for now."
+    if study.verdict.outcome is Outcome.BETTER:
+        return f"{read + ', then confirm' if worsened else 'Confirm it'} on cases that you did not tune on."
+    return f"{read + ', then choose' if worsened else 'Choose'} on other grounds, such as cost or speed."
+
+
+def _unsettled(study: Study, plan: _Plan | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    rules = study.comparison.rules
+    if rules.keep_checking:
+        step = "Keep adding cases and look as often as you like. Stop when the evidence crosses the line."
+        return (), (enough_sentence(*study.split, rules.confidence, True), step)
+    if too_few := _too_few_moved(study):
+        return (too_few,), (
+            _HARDER if study.trial.cases > 10 else "Add more cases.",
+            *_cases_needed(study, plan),
+        )
+    if plan is None:
+        return (), ("Add more cases, in more groups." if study.trial.group_count else "Add more cases.",)
+    steps = _cases_needed(study, plan) or ("Add more cases.",)
+    if not rules.margin:
+        steps += ("To show that the two are close enough, fill in “A gap that matters”.",)
+    return (_reach(study, plan),), steps
+
+
+def _too_few_moved(study: Study) -> str:
+    confidence, found = study.verdict.confidence, study.verdict.difference
+    fewest = fewest_to_tell(confidence, split_test(keep_checking=False))
+    if study.trial.group_count and isinstance(found, VetoedT) and found.moved < fewest:
+        moved = f"Only {numerals.counted(found.moved, 'group')}" if found.moved else "No group"
+        return f"{moved} changed, and a verdict takes at least {fewest} that do, even if they all go one way."
+    return enough_sentence(*study.split, confidence) if study.is_paired and sum(study.split) < fewest else ""
+
+
+def _plan(study: Study) -> _Plan | None:
+    trial = study.trial
+    if trial.design is Design.PAIRED_PASS_FAIL:
+        return (
+            _Plan(power.SameCases(sum(study.split) / trial.cases), trial.cases) if any(study.split) else None
+        )
+    noun, size = ("groups", trial.group_count) if trial.group_count else ("cases", trial.cases)
+    if not study.is_paired:
+        each = round(2 / (1 / len(trial.baseline) + 1 / len(trial.candidate)))
+        noun, size = f"{noun} for each system", max(round(size * each / trial.cases), 1)
+    if trial.design is Design.SEPARATE_PASS_FAIL and study.means:
+        # Passes and failures are mirror images, and near 100% only a fall can be found.
+        return _Plan(power.SeparateSets(min(min(study.means), 1 - max(study.means))), size, noun)
+    if study.t_test is None:
+        return None
+    return _Plan(power.PairedScores(study.t_test.standard_error * math.sqrt(size)), size, noun)
+
+
+def _is_slow(plan: _Plan, size: float) -> bool:
+    return isinstance(plan.design, power.SeparateSets) and size > _MOST_EXACT_SEPARATE
+
+
+def _reach(study: Study, plan: _Plan) -> str:
+    confidence, design = study.verdict.confidence, plan.design
+    gap = (
+        float(design.rough_gap(plan.size, confidence))
+        if _is_slow(plan, plan.size)
+        else design.gap_found(plan.size, confidence)
+    )
+    if gap is None:
+        return "They may still differ: this set is too small to show a gap of any size reliably."
+    size = study.verdict.unit.size(float(f"{gap:.2g}"))
+    return f"They may still differ: this set reliably shows only a gap of about {size} or more."
+
+
+def _gap_to_find(study: Study) -> float:
+    """The gap seen or, if it is further, the distance from there to a loss that would matter."""
+    verdict = study.verdict
+    gain = verdict.difference.estimate * (-1 if verdict.lower_is_better else 1)
+    return max(abs(gain), gain + (verdict.margin or 0))
+
+
+def _cases_needed(study: Study, plan: _Plan | None) -> tuple[str, ...]:
+    gap, confidence = _gap_to_find(study), study.verdict.confidence
+    if plan is None or not plan.design.allows(gap):
+        return ()
+    rough = plan.design.rough_cases(gap, confidence)
+    needed = rough if _is_slow(plan, rough) else plan.design.cases_to_find(gap, confidence)
+    if needed is None:
+        return ()
+    found = study.verdict.difference
+    if isinstance(found, VetoedT):  # enough of them must move, too
+        needed = max(needed, plan.size * (fewest_to_tell(confidence) + 2) / found.moved)
+    if needed <= plan.size:
+        return ()
+    in_all = f"{numerals.about(needed)} {plan.noun}{' in all' if study.is_paired else ''}"
+    return (f"If the true gap is the one seen here, about {in_all} would probably settle it.",)
+
+
+def _how_many(study: Study, plan: _Plan | None) -> tuple[Action, ...]:
+    if plan is None or study.trial.group_count or study.comparison.matchup.as_ratio:
+        return ()
+    gap, design = abs(study.verdict.difference.estimate), plan.design
+    settings = {"cases": str(plan.size), "confidence": _typed_share(study.verdict.confidence)}
+    if isinstance(design, power.PairedScores):
+        settings |= {"spread": f"{design.sd:.4g}", "score-gap": f"{gap:.4g}" if gap else ""}
+    else:
+        settings["difference"] = _typed_share(gap) if gap else ""
+    if isinstance(design, power.SameCases):
+        settings["disagreement"] = _typed_share(design.disagreement)
+    elif isinstance(design, power.SeparateSets) and study.means:
+        settings["rate"] = _typed_share(min(study.means))
+    return (Action("How many more cases?", pane="detectable", settings=settings),)
+
+
+def _typed_share(share: float) -> str:
+    return f"{share * 100:.6g}%"

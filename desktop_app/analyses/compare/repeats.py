@@ -1,0 +1,72 @@
+"""Cases that were tried more than once: which are flaky, and how many pass every time."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from desktop_app import numerals
+from desktop_app.analyses.compare.study import Finding, Part, Study
+from desktop_app.analyses.compare.words import told, two_scores
+from desktop_app.analyses.method.comparison import compare
+from desktop_app.analyses.method.matchup import Sides
+from desktop_app.numerals import Style
+from desktop_app.report.cases import CaseSet
+from desktop_app.report.model import Section
+from desktop_app.report.tables import Figure, Table, TableColumn
+
+FLAKY = "flaky"
+_MOST_LISTED = 200  # the grid shows them all
+
+
+def repeats(study: Study) -> Part:
+    if not (study.has_repeats and study.is_pass_rate and study.means):
+        return Part()
+    a, b = (
+        used & (side > 0) & (side < 1) for used, side in zip(study.trial.used, study.trial.sides, strict=True)
+    )
+    flaky = CaseSet.of("Flaky", a | b, chip=True)
+    always = float((study.trial.baseline == 1).mean()), float((study.trial.candidate == 1).mean())
+    figures = tuple(
+        Figure(f"{role}_always_passes", f"{name} passes every time", share, Style.PERCENT)
+        for role, name, share in zip(("baseline", "candidate"), study.names, always, strict=True)
+    )
+    if not flaky.count:
+        return Part((Finding(True, "No flaky cases: the repeats of each case all agree."),), figures=figures)
+    old, new = two_scores(study.verdict, *always)
+    summary = (
+        f"{study.candidate} passes every time on {new} of the cases, against {old} for {study.baseline}.",
+        f"A flaky case passes on some tries and fails on others. {study.candidate} has "
+        f"{numerals.count(b.sum())}, and {study.baseline} has {numerals.count(a.sum())}.",
+        *([f"The first {_MOST_LISTED} are listed."] if flaky.count > _MOST_LISTED else []),
+    )
+    section = Section(
+        f"Repeats: {numerals.counted(flaky.count, 'flaky case')}", summary, table=_table(study, flaky)
+    )
+    return Part(_strictly(study, f"{new} against {old}"), (section,), {FLAKY: flaky}, figures)
+
+
+def _strictly(study: Study, shares: str) -> tuple[Finding, ...]:
+    if not study.is_plain:
+        return ()
+    matchup = study.comparison.matchup
+    strict = replace(
+        matchup, skipped=_every_time(matchup.skipped), failed=matchup.failed and _every_time(matchup.failed)
+    )
+    verdict = compare(strict, study.comparison.rules).verdict
+    holds = verdict.outcome is study.verdict.outcome
+    outcome = "is the same" if holds else f"would be {told(verdict)}"
+    return (Finding(holds, f"If a case had to pass on every try ({shares}), the outcome {outcome}.", FLAKY),)
+
+
+def _every_time(sides: Sides) -> Sides:
+    return np.floor(sides[0]), np.floor(sides[1])
+
+
+def _table(study: Study, flaky: CaseSet) -> Table:
+    cases = np.flatnonzero(flaky.mask())[:_MOST_LISTED].tolist()
+    passes = (
+        TableColumn(role, name, [f"{scores.totals[case]:.0f} of {scores.graded[case]}" for case in cases])
+        for role, name, scores in zip(("baseline", "candidate"), study.names, study.scores, strict=True)
+    )
+    names = TableColumn("case", "Case", [study.results.case_name(case) for case in cases])
+    return Table(FLAKY, "Flaky cases", (names, *passes))

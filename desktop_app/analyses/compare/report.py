@@ -1,0 +1,100 @@
+"""From the inputs to the report of Compare two."""
+
+from dataclasses import replace
+from functools import partial
+
+from desktop_app import numerals
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.compare import statistics, words
+from desktop_app.analyses.compare.audits import audits
+from desktop_app.analyses.compare.cases import case_sets, cases_table, tiles
+from desktop_app.analyses.compare.checks import findings
+from desktop_app.analyses.compare.choices import NOTHING_MAY_BREAK, margin_of, slices_by
+from desktop_app.analyses.compare.outlook import outlook
+from desktop_app.analyses.compare.picked import picked
+from desktop_app.analyses.compare.pictures import picture, spread
+from desktop_app.analyses.compare.release import led_by_broken_cases
+from desktop_app.analyses.compare.repeats import repeats
+from desktop_app.analyses.compare.secondary import other_measures, slices
+from desktop_app.analyses.compare.study import Part, Study
+from desktop_app.analyses.disagreements import KEEP_CHECKING
+from desktop_app.analyses.method.comparison import ERRORS, Rules, compare
+from desktop_app.analyses.method.matchup import matchup_of
+from desktop_app.analyses.systems import chosen_pair
+from desktop_app.problems import Choice, Option
+from desktop_app.report.cases import Cases
+from desktop_app.report.model import Report
+
+
+def run(inputs: Inputs) -> Report:
+    pair = chosen_pair(inputs, inputs.data.systems)
+    results = inputs.data.results(pair)
+    matchup = matchup_of(results, results.measure, results.grades[pair[0]], results.grades[pair[1]])
+    keep_checking = bool(inputs.get(KEEP_CHECKING))
+    rules = replace(Rules.of(inputs), margin=margin_of(inputs, matchup), keep_checking=keep_checking)
+    pick = picked(inputs, pair, rules)
+    study = Study(
+        results, *pair, compare(matchup, replace(rules, confidence=pick.confidence) if pick else rules)
+    )
+    report = _report(inputs, study, rules)
+    return led_by_broken_cases(report, study) if inputs.get(NOTHING_MAY_BREAK) else report
+
+
+def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
+    results, labels, ahead = study.results, slices_by(inputs, study.results), outlook(study)
+    parts = [
+        Part(tuple(findings(study))),
+        spread(study),
+        repeats(study),
+        slices(study, labels, rules),
+        other_measures(study, rules),
+    ]
+    found = [finding for part in parts for finding in part.findings]
+    sets = case_sets(study) | {key: cases for part in parts for key, cases in part.sets.items()}
+    sets |= {finding.key: finding.cases for finding in found if finding.key and finding.cases}
+    figures = (*statistics.figures(study), *(figure for part in parts for figure in part.figures))
+    sheets = [sheet for source in inputs.data.sources for sheet in source.sheets]
+    return Report(
+        words.headline(study),
+        (*words.sentences(study), *ahead.sentences),
+        study.verdict.outcome,
+        baseline=study.baseline,
+        candidate=study.candidate,
+        cautions=words.cautions(study),
+        figures=figures,
+        picture=picture(study),
+        tiles=tiles(study),
+        checks=tuple(finding.check for finding in sorted(found, key=lambda finding: finding.holds)),
+        next_steps=ahead.steps,
+        actions=(*ahead.actions, *(action for part in parts for action in part.actions)),
+        sections=tuple(section for part in parts for section in part.sections),
+        statistics=statistics.title(study),
+        method=statistics.method(study),
+        audits=audits(study, figures),
+        cases=Cases(
+            results.case_count,
+            results.case_name,
+            sets,
+            tuple(placement for name in study.names for placement in results.grades[name].placements),
+            {study.baseline: "baseline", study.candidate: "candidate"},
+            partial(cases_table, study, sheets, labels),
+        ),
+        reading=(*results.reading, *_errors_choice(study)),
+        status=_status(study),
+    )
+
+
+def _errors_choice(study: Study) -> tuple[Choice, ...]:
+    if study.comparison.other_way is None:
+        return ()
+    ways = (*ERRORS.options, ("", "Work it both ways"))
+    chosen = dict(ways)[study.comparison.rules.errors or ""]
+    options = tuple(Option(label, {ERRORS.name: value}) for value, label in ways)
+    return (Choice(f"For {words.doubtful_cases(study)}: {chosen.lower()}.", options, chosen),)
+
+
+def _status(study: Study) -> str:
+    left_out = f"{numerals.count(study.results.case_count - study.trial.cases)} left out"
+    return " · ".join(
+        filter(None, [numerals.counted(study.trial.cases, "case"), left_out, study.results.status])
+    )

@@ -1,0 +1,191 @@
+"""One comparison, with what all parts of its report need to know about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from desktop_app.analyses.disagreements import split_test
+from desktop_app.analyses.method.comparison import FAIL, Comparison
+from desktop_app.analyses.method.scores import Mask, Scores, scores_of
+from desktop_app.analyses.method.trial import Design, Trial
+from desktop_app.analyses.verdict import Verdict
+from desktop_app.data.results import Results
+from desktop_app.report.actions import Action
+from desktop_app.report.cases import CaseSet
+from desktop_app.report.model import Check, Outcome, Section
+from desktop_app.report.tables import Figure
+from desktop_app.stats.paired_scores import VetoedT, is_lopsided, little_went_against
+from desktop_app.stats.regrades import Overturn, regrades_to_overturn
+from desktop_app.stats.welch import TTest
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A line of "Does it hold up?", with the cases that a click on it shows."""
+
+    holds: bool
+    text: str
+    key: str | None = None
+    cases: CaseSet | None = None  # None for a set that is defined elsewhere
+
+    @property
+    def check(self) -> Check:
+        return Check(self.holds, self.text, self.key)
+
+
+@dataclass(frozen=True)
+class Part:
+    """What one side of the results, such as the slices, adds to the report."""
+
+    findings: tuple[Finding, ...] = ()
+    sections: tuple[Section, ...] = ()
+    sets: Mapping[str, CaseSet] = field(default_factory=dict)
+    figures: tuple[Figure, ...] = ()
+    actions: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    results: Results
+    baseline: str
+    candidate: str
+    comparison: Comparison
+    corrected: Verdict | None = None  # by people's grades, where that changes the outcome
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return self.baseline, self.candidate
+
+    @property
+    def trial(self) -> Trial:
+        return self.comparison.trial
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        return self.corrected or self.comparison.verdict
+
+    @property
+    def is_plain(self) -> bool:
+        """The test on the grades, as they stand, gives the verdict."""
+        return not (self.comparison.obstacle or self.corrected or self.trial.design is Design.NOTHING)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.verdict.outcome in (Outcome.BETTER, Outcome.WORSE)
+
+    @property
+    def is_paired(self) -> bool:
+        return not self.comparison.matchup.separate
+
+    @property
+    def is_binary(self) -> bool:
+        """Each case used either passes or fails."""
+        return self.trial.is_pass_fail if self.trial.cases else self.results.measure.pass_fail
+
+    @property
+    def is_pass_rate(self) -> bool:
+        return self.results.measure.pass_fail and not self.results.measure.lower_is_better
+
+    @property
+    def passing(self) -> float:
+        """The value of a pass."""
+        return float(not self.results.measure.lower_is_better)
+
+    @property
+    def errors_fail(self) -> bool:
+        return self.comparison.rules.errors == FAIL
+
+    @cached_property
+    def scores(self) -> tuple[Scores, Scores]:
+        a, b = (scores_of(self.results.grades[name], self.results.case_count) for name in self.names)
+        return a, b
+
+    @property
+    def has_repeats(self) -> bool:
+        return any(scores.has_repeats for scores in self.scores)
+
+    @cached_property
+    def means(self) -> tuple[float, float] | None:
+        if self.trial.design is Design.NOTHING:
+            return None
+        return float(self.trial.baseline.mean()), float(self.trial.candidate.mean())
+
+    @property
+    def t_test(self) -> TTest | None:
+        """Before any veto."""
+        found = self.comparison.found.difference
+        test = found.plain if isinstance(found, VetoedT) else found
+        return test if isinstance(test, TTest) else None
+
+    @cached_property
+    def used(self) -> Mask:
+        return self.trial.used[0] | self.trial.used[1]
+
+    @cached_property
+    def with_errors(self) -> Mask:
+        return (self.scores[0].errors > 0) | (self.scores[1].errors > 0)
+
+    @cached_property
+    def improved(self) -> Mask:
+        return self._moved(up=not self.results.measure.lower_is_better)
+
+    @cached_property
+    def worsened(self) -> Mask:
+        return self._moved(up=self.results.measure.lower_is_better)
+
+    @cached_property
+    def split(self) -> tuple[int, int]:
+        """How many cases improved, and how many got worse."""
+        return int(np.count_nonzero(self.improved)), int(np.count_nonzero(self.worsened))
+
+    @cached_property
+    def broken(self) -> Mask | None:
+        """Cases that passed every time and no longer do. None where nothing passes or fails in pairs."""
+        if not (self.is_paired and self.trial.cases and (self.is_binary or self.results.measure.pass_fail)):
+            return None
+        return np.asarray(self.worsened & (self.trial.sides[0] == self.passing))
+
+    @cached_property
+    def unanswered(self) -> Mask:
+        """Cases that used to pass and now give an error, while the user has not said how errors count."""
+        if self.broken is None or self.comparison.rules.errors:
+            return np.zeros(self.results.case_count, bool)
+        return np.asarray((self.trial.sides[0] == self.passing) & (self.scores[1].errors > 0) & ~self.broken)
+
+    @cached_property
+    def overturn(self) -> Overturn | None:
+        rules = self.comparison.rules
+        if not self.is_plain or self.trial.design is not Design.PAIRED_PASS_FAIL or rules.margin:
+            return None
+        return regrades_to_overturn(
+            *self.split, self.trial.cases, rules.confidence, split_test(rules.keep_checking)
+        )
+
+    @cached_property
+    def may_miss_rare_cases(self) -> bool:
+        if not (self._claims_an_average and little_went_against(self.trial.changes)):
+            return False
+        # A share of passes can move by 1 at most, so cases rarer than 3 in n cannot cancel a large gap.
+        gap = abs(self.verdict.difference.estimate)
+        return not self.results.measure.pass_fail or gap <= 3 / self.trial.cases * (1 + gap)
+
+    @cached_property
+    def is_lopsided(self) -> bool:
+        return self._claims_an_average and is_lopsided(self.trial.changes, self.verdict.confidence)
+
+    @property
+    def average_in_doubt(self) -> bool:
+        return self.may_miss_rare_cases or self.is_lopsided
+
+    @property
+    def _claims_an_average(self) -> bool:
+        plain_scores = self.trial.design is Design.PAIRED_SCORES and not self.comparison.matchup.as_ratio
+        return self.is_plain and self.is_settled and plain_scores
+
+    def _moved(self, up: bool) -> Mask:
+        moved = np.zeros(self.results.case_count, bool)
+        if self.is_paired:
+            moved[self.used] = self.trial.changes > 0 if up else self.trial.changes < 0
+        return moved

@@ -1,0 +1,94 @@
+"""A verdict with all its checks on loaded results, and the statistics beside scipy.stats."""
+
+import numpy as np
+from desktop_app.data.dataset import Dataset
+from scipy import stats
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.compare import ANALYSIS
+from desktop_app.analyses.method.comparison import Rules
+from desktop_app.analyses.method.family import all_pairs
+from desktop_app.data.sheets import Column, Sheet, Source
+from desktop_app.stats.melded import fisher_p_value, mcnemar_p_values
+from desktop_app.stats.paired_scores import paired_scores, sign_flip_p_value
+from desktop_app.stats.welch import Summary, welch
+from tests.benchmarks.simulation import PASSED, SCORE, results_of
+from tests.benchmarks.timing import against, seconds, within
+
+
+def dataset(cases, *, scores=False, groups=False, tries=1):
+    """With twelve topics, a latency for each system, and an error now and then."""
+    rng, case = np.random.default_rng(1), np.repeat(np.arange(cases), tries)
+    columns = {"id": [f"c{number}" for number in case], "topic": [f"topic {number % 12}" for number in case]}
+    if groups:
+        columns["conversation"] = [f"talk {number // 5}" for number in case]
+    for system, lift in (("old", 0), ("new", 0.02)):
+        drawn = rng.random(len(case)) + lift
+        cells = (
+            (drawn * 9).round(1).astype(object)
+            if scores
+            else np.where(drawn > 0.3, "Pass", "Fail").astype(object)
+        )
+        cells[rng.random(len(case)) < 0.002] = "ERROR"
+        columns[f"{system}_{'score' if scores else 'passed'}"] = cells.tolist()
+        columns[f"{system}_latency"] = rng.lognormal(6, 0.5, len(case)).round().tolist()
+    sheet = Sheet("results", tuple(Column([title, *cells]) for title, cells in columns.items()))
+    return Dataset((Source("results.csv", (sheet,)),), {})
+
+
+def verdict_rows():
+    for cases, limit in ((20_000, 0.1), (200_000, 0.3)):
+        for name, shape, settings in (
+            ("pass/fail", {}, {}),
+            ("still adding cases", {}, {"keep-checking": "yes"}),
+            ("scores", {"scores": True}, {}),
+            ("groups", {"groups": True}, {}),
+            ("3 repeats", {"tries": 3}, {}),
+        ):
+            inputs = Inputs(settings, dataset(cases, **shape))
+            taken = seconds(lambda inputs=inputs: ANALYSIS.run(inputs))
+            yield within(f"Verdict with all its checks, {cases:,} cases, {name}", taken, limit)
+
+
+def rows():
+    yield from verdict_rows()
+    rng = np.random.default_rng(2)
+    for name, results in (
+        ("pass/fail", results_of(PASSED, *(rng.random((50, 1_000)) < 0.7))),
+        ("scores", results_of(SCORE, *rng.normal(size=(50, 1_000)))),
+        ("30 groups", results_of(SCORE, *rng.normal(size=(50, 1_000)), groups=np.arange(1_000) % 30)),
+    ):
+        yield within(
+            f"All pairs of 50 systems × 1,000 cases, {name}",
+            seconds(lambda results=results: all_pairs(results, Rules()), 3),
+            1,
+        )
+    a, b = rng.normal(size=(2, 20_000))
+    for work, ours, peer in (
+        (
+            "McNemar test, 2,000 changed cases",
+            lambda: mcnemar_p_values(1_050, 950),
+            lambda: stats.binomtest(1_050, 2_000),
+        ),
+        (
+            "Fisher test, 4,000 a side",
+            lambda: fisher_p_value(2_840, 4_000, 2_920, 4_000),
+            lambda: stats.fisher_exact([[2_840, 1_160], [2_920, 1_080]]),
+        ),
+        (
+            "Paired t and range, 20,000 cases",
+            lambda: paired_scores(b - a, 0.95),
+            lambda: stats.ttest_rel(b, a).confidence_interval(),
+        ),
+        (
+            "Welch and range, 20,000 a side",
+            lambda: welch(Summary.of(a), Summary.of(b), 0.95),
+            lambda: stats.ttest_ind(b, a, equal_var=False).confidence_interval(),
+        ),
+        (
+            "Exact sign-flip test, 13 changes",
+            lambda: sign_flip_p_value(a[:13]),
+            lambda: stats.permutation_test([a[:13]], np.sum, permutation_type="samples"),
+        ),
+    ):
+        yield against(work, seconds(ours), "scipy.stats", seconds(peer), 1)
