@@ -126,13 +126,16 @@ def run(inputs: Inputs) -> Report:
     found = plan.found(cases, rough=plan.too_slow(cases)) if cases else None
     needed = plan.needed(gap) if gap else None
     claim = plan.claimable(cases) if cases else None
-    figures = _figures(plan, found, needed)
+    figures = _figures(plan, claim, found, needed)
     headline, sentences = _about_cases(plan, cases, claim, found) if cases else ("", [])
-    if gap:
-        headline = headline or _cases_headline(plan, gap, needed)
-        sentences += _about_gap(plan, gap, needed)
+    advice = _about_gap(plan, gap, needed) if gap else []
+    if gap and not cases:
+        headline, sentences, advice = _cases_headline(plan, gap, needed), advice, []
     dashboard = _dashboard(plan, cases, claim, found) if cases and claim else ""
-    tiles = ((claim, "worth claiming"), (found, f"found {_OFTEN}")) if cases else ()
+    sizes = ((claim, "worth claiming"), (found, "usually found")) if cases else ()
+    tiles = [Tile(unit.size(size) if size else "none", label, Tone.MAIN) for size, label in sizes]
+    if gap and needed:
+        tiles.append(Tile(count(needed), f"cases for {unit.size(gap)}", Tone.MAIN))
     return Report(
         headline=headline,
         sentences=tuple(sentences),
@@ -142,8 +145,12 @@ def run(inputs: Inputs) -> Report:
             _against_cases(plan, cases or needed or 400),
             _chance_of_finding(plan, cases or needed or 400),
         ),
-        tiles=tuple(Tile(unit.size(size) if size else "none", label, Tone.MAIN) for size, label in tiles),
-        next_steps=(*_other_design(plan), *([f"For your dashboard: “{dashboard}”"] if dashboard else [])),
+        tiles=tuple(tiles),
+        next_steps=(
+            *advice,
+            *_other_design(plan),
+            *([f"For your dashboard: “{dashboard}”"] if dashboard else []),
+        ),
         actions=(
             *([Action("Copy the dashboard sentence", copy=dashboard)] if dashboard else []),
             *_switch(plan),
@@ -200,27 +207,28 @@ def _limit(design: Design) -> str:
     return f"when the two differ on only {percent(design.largest_gap, 4)} of cases"
 
 
-def _setting(design: Design) -> str:
+def _setting(design: Design, cases: int | None = None) -> str:
+    amount = counted(cases, "case") if cases else "cases"
     if isinstance(design, SeparateSets):
-        return f"separate sets at a pass rate of {percent(design.rate, 4)}"
+        return f"separate sets{f' of {amount}' if cases else ''} at a pass rate of {percent(design.rate, 4)}"
     if isinstance(design, SameCases):
-        return f"the same cases with {percent(design.disagreement, 4)} disagreement"
-    return f"the same cases with a spread of {numerals.number(math.sqrt(design.variance))}"
+        return f"the same {amount} with {percent(design.disagreement, 4)} disagreement"
+    return f"the same {amount} with a spread of {numerals.number(math.sqrt(design.variance))}"
 
 
 def _about_cases(plan: _Plan, cases: int, claim: float | None, found: float | None) -> tuple[str, list[str]]:
-    size, setting = plan.unit.size, f"{counted(cases, 'case')} each, on {_setting(plan.design)}"
+    size, setting = plan.unit.size, _setting(plan.design, cases)
     if claim is None or (claim > 1 and plan.unit is POINTS):
-        return "Too few cases to find any gap", [f"With {setting}, even a clean sweep could be luck."]
-    sentences = [f"With {setting}, a gap of {size(claim)} or more is worth claiming."]
-    if claim > 1.01 * plan.design.worth_claiming(cases):
+        return "Too few cases to find any gap", [f"On {setting}, even a clean sweep could be luck."]
+    sentences = [f"On {setting}, a gap of {size(claim)} or more is worth claiming."]
+    if claim > 1.1 * plan.design.worth_claiming(cases):
         sentences.append("The usual rule, twice the standard error, asks too little here.")
     if found:
         sentences.append(
             f"A real gap of that size is often missed: it takes {size(found)} to be found {_OFTEN}."
         )
     else:
-        sentences.append(f"No gain that is possible {_limit(plan.design)} would be found {_OFTEN}.")
+        sentences.append(f"There is no room for a gain large enough to be found {_OFTEN}.")
     return f"Gaps under {size(claim)} could be noise", sentences
 
 
@@ -234,10 +242,11 @@ def _about_gap(plan: _Plan, gap: float, needed: int | None) -> list[str]:
         return [f"A gap of {plan.unit.size(gap)} is too small for any set of cases to find."]
     where = "" if plan.cases else f", on {_setting(plan.design)}"
     goal = f"To find a real gap of {plan.unit.size(gap)} {_OFTEN}"
-    sentence = f"{goal}, you need {counted(needed, 'case')} each{where}."
+    each = " for each system" if isinstance(plan.design, SeparateSets) else ""
+    sentence = f"{goal}, you need {counted(needed, 'case')}{each}{where}."
     half = plan.design.cases_to_claim(gap)
     if half < needed and (claim := plan.claimable(half)) and claim <= 1.01 * gap:
-        return [sentence, f"From {count(half)}, a gap that size is worth claiming if you see it."]
+        return [f"{sentence} From {count(half)} cases, it is worth claiming if you see it."]
     return [sentence]
 
 
@@ -250,10 +259,10 @@ def _other_design(plan: _Plan) -> tuple[str, ...]:
     other = plan.other
     if other is None or not other.variance:
         return ()
-    if plan.gap and other.allows(plan.gap):
-        needed = about(other.rough_cases(plan.gap, plan.confidence))
-        return (f"On {_setting(other)}, a gap of {points(plan.gap)} would take about {needed} cases.",)
-    claim = replace(plan, design=other).claimable(plan.cases) if plan.cases else None
+    instead = replace(plan, design=other)
+    if plan.gap and other.allows(plan.gap) and (needed := instead.needed(plan.gap)):
+        return (f"On {_setting(other)}, it would take about {about(needed)} cases.",)
+    claim = instead.claimable(plan.cases) if plan.cases else None
     return (f"On {_setting(other)}, gaps from {points(claim)} would be worth claiming.",) if claim else ()
 
 
@@ -269,12 +278,12 @@ def _switch(plan: _Plan) -> tuple[Action, ...]:
     return ()
 
 
-def _figures(plan: _Plan, found: float | None, needed: int | None) -> tuple[Figure, ...]:
+def _figures(plan: _Plan, claim: float | None, found: float | None, needed: int | None) -> tuple[Figure, ...]:
     design, cases, gap = plan.design, plan.cases, plan.gap
     style = plan.unit.change_style
     score_error = standard_error(plan.rate, cases) if cases and plan.rate is not None else None
     # At 0% and 100% the standard error is zero, and the rules built on it say nothing.
-    claim = design.worth_claiming(cases) or None if cases else None
+    twice = design.worth_claiming(cases) or None if cases else None
     return (
         Figure("score_error", "Standard error of a score", score_error, Style.PERCENT),
         Figure(
@@ -283,7 +292,8 @@ def _figures(plan: _Plan, found: float | None, needed: int | None) -> tuple[Figu
             design.difference_error(cases) if cases else None,
             plan.unit.score_style,
         ),
-        Figure("worth_claiming", "Worth claiming", claim, style),
+        Figure("worth_claiming", "Twice that error", twice, style),
+        Figure("smallest_claim", "Worth claiming", claim, style),
         Figure("reliably_found", f"Found {_OFTEN}", found, style),
         Figure(
             "cases_to_claim",
@@ -392,5 +402,5 @@ ANALYSIS = Analysis(
             "Large benchmark", {"rate": "85%", "disagreement": "6%", "cases": "4,000", "difference": "1%"}
         ),
     ),
-    scenario_figures=("worth_claiming", "reliably_found", "cases_to_find"),
+    scenario_figures=("smallest_claim", "reliably_found", "cases_to_find"),
 )

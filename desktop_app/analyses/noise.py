@@ -75,7 +75,7 @@ def run(inputs: Inputs) -> Report:
 def _headline(gap: float, chance: float, confidence: float) -> str:
     if chance <= 1 - confidence:
         return f"Noise alone rarely makes a gap of {points(gap)}"
-    return f"Noise alone makes a gap of {points(gap)} {percent(chance, 0)} of the time"
+    return f"{percent(chance, 0)} of identical pairs differ by {points(gap)} or more"
 
 
 def _sentences(twins: Twins, gap: float, chance: float) -> tuple[str, ...]:
@@ -142,7 +142,9 @@ def _gaps_chart(twins: Twins, gap: float, pair: tuple[int, int] | None) -> Plot:
 
     at = min(lead, reach)
     label = points(gap) + (" (off the chart)" if lead > reach else "")
-    layers.append(Marker(label, at * unit, float(twins.chances_of(np.array([at]))[0]), dragged_to=dragged_to))
+    layers.append(
+        Marker(label, at * unit, float(twins.chances_of(np.array([at]))[0]), Tone.SECOND, dragged_to)
+    )
     return Plot(
         "Gaps between identical systems",
         Axis("Gap, in percentage points", Style.POINTS, (-(reach + 0.6) * unit, (reach + 0.6) * unit)),

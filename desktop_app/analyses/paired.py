@@ -37,8 +37,8 @@ from desktop_app.stats.melded import same_cases
 from desktop_app.stats.power import SameCases
 from desktop_app.stats.regrades import fewest_to_tell, regrades_to_overturn, winning_count
 
-FIXED = Count("fixed", "Fixed", "Cases that failed before and pass now.", slider=Slider(0, 100))
-BROKEN = Count("broken", "Broken", "Cases that passed before and fail now.", slider=Slider(0, 100))
+FIXED = Count("fixed", "Fixed", "Cases that failed before and pass now.", slider=Slider(0, 60))
+BROKEN = Count("broken", "Broken", "Cases that passed before and fail now.", slider=Slider(0, 60))
 CASES = Count(
     "cases",
     "Cases in all",
@@ -76,12 +76,14 @@ def run(inputs: Inputs) -> Report:
         raise CASES.refusal("fill this in to hold the result against the gap that matters.")
     verdict = Verdict(split.difference(), split.confidence, margin=margin)
     figures = _figures(split, verdict)
+    checks = () if margin else _checks(split, verdict)
+    only_just = verdict.outcome in _SETTLED and not all(check.holds for check in checks)
     charts: tuple[Chart, ...] = (_coin_flips(split),)
     if split.keep_checking:
         charts = (evidence_chart_of_counts(split.fixed, split.broken, split.confidence), *charts)
     unjudged = "The gap that matters cannot be judged while you are still adding cases, as there is no range."
     return Report(
-        headline=verdict.headline(_CANDIDATE),
+        headline=verdict.headline(_CANDIDATE) + (", but only just" if only_just else ""),
         sentences=_sentences(split, verdict),
         outcome=verdict.outcome,
         cautions=(unjudged,) if margin and split.keep_checking else (),
@@ -89,7 +91,7 @@ def run(inputs: Inputs) -> Report:
         picture=verdict.picture() if verdict.gains else None,
         charts=charts,
         tiles=(Tile(count(split.fixed), "fixed", Tone.GOOD), Tile(count(split.broken), "broken", Tone.BAD)),
-        checks=() if margin else _checks(split, verdict),
+        checks=checks,
         next_steps=_advice(split, verdict),
         actions=_actions(split, verdict),
         statistics="e-value" if split.keep_checking else "exact McNemar test",
@@ -223,7 +225,10 @@ def _coin_flips(split: _Split) -> Plot:
     return Plot(
         "Splits that coin flips would give",
         Axis(
-            f"Fixed, of the {count(changed)} that changed", Style.COUNT, (start - 0.6, end + 0.6), ticks=ticks
+            "Fixed to broken" if ticks else f"Fixed, of the {count(changed)} that changed",
+            Style.COUNT,
+            (start - 0.6, end + 0.6),
+            ticks=ticks,
         ),
         Axis("How often", Style.PERCENT, (0, min(1.15 * float(heights.max()), 1))),
         (*layers, marker),
@@ -238,5 +243,5 @@ ANALYSIS = Analysis(
         Scenario("New model", {"fixed": "31", "broken": "14", "cases": "400"}),
         Scenario("Still grading", {"fixed": "14", "broken": "4", "cases": "150", "keep-checking": "yes"}),
     ),
-    scenario_figures=("outcome", "difference", "p_value"),
+    scenario_figures=("outcome", "difference"),
 )

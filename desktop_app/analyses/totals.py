@@ -7,6 +7,7 @@ from desktop_app.analyses.calculating import (
     CASES_SLIDER,
     MARGIN,
     RATE_SLIDER,
+    clamped,
     passes_from,
     typed_rate,
     typical_same_cases,
@@ -14,8 +15,9 @@ from desktop_app.analyses.calculating import (
 from desktop_app.analyses.verdict import Verdict
 from desktop_app.fields import Count, Rate
 from desktop_app.numerals import Style, about, count, counted, percent, points
+from desktop_app.problems import Settings
 from desktop_app.report.actions import Action
-from desktop_app.report.charts import Axis, Range, RangeChart, Tone
+from desktop_app.report.charts import Axis, Layer, Line, Marker, Plot, Tone
 from desktop_app.report.model import Audit, Outcome, Report
 from desktop_app.report.tables import Figure
 from desktop_app.stats.melded import separate_cases
@@ -37,6 +39,11 @@ class _Total:
     @property
     def told(self) -> str:
         return f"{percent(self.rate)} ({count(self.passes)} of {count(self.cases)})"
+
+    def dragged_to(self, x: float, _: float) -> Settings:
+        rate, passes, _cases = _SIDES[self.side]
+        whole = round(clamped(x, (0, 1)) * self.cases)
+        return {rate.name: typed_rate(whole / self.cases, 3), passes.name: ""}
 
 
 def _fields(side: str, meaning: str) -> tuple[Rate, Count, Count]:
@@ -137,10 +144,13 @@ def _advice(baseline: _Total, candidate: _Total, confidence: float) -> tuple[str
     gap = higher - lower
     if not gap:
         return f"{same}: equal totals can hide cases that were fixed and others that broke.", then
-    needed = SeparateSets(lower).rough_cases(gap, confidence)
+    design = SeparateSets(lower)
+    needed = design.rough_cases(gap, confidence)
+    if needed < 100:  # where the normal curve is poor, the exact search is quick
+        needed = design.cases_to_find(gap, confidence) or needed
     advice = [f"If the gap of {points(gap)} is real, about {about(needed)} cases each would usually show it."]
     paired = typical_same_cases(lower)
-    if paired.allows(gap) and (fewer := paired.rough_cases(gap, confidence)) < needed:
+    if (fewer := paired.cases_to_find(gap, confidence)) and fewer < needed:
         same += (
             f": about {about(fewer)} would do, if the two differ on {percent(paired.disagreement)} of them"
         )
@@ -158,12 +168,15 @@ def _how_many(baseline: _Total, candidate: _Total, confidence: float) -> Action:
     return Action("How many more cases?", "detectable", settings)
 
 
-def _scores(totals: list[_Total], confidence: float) -> RangeChart:
-    ranges = []
-    for total, tone in zip(totals, (Tone.SECOND, Tone.MAIN), strict=True):
+def _scores(totals: list[_Total], confidence: float) -> Plot:
+    layers: list[Layer] = []
+    for row, total, tone in zip((1, 0), totals, (Tone.SECOND, Tone.MAIN), strict=True):
         found = pass_rate(total.passes, total.cases, confidence)
-        ranges.append(Range(total.side.capitalize(), found.rate, found.low, found.high, total.told, tone))
-    return RangeChart("Both scores and their ranges", Axis("Pass rate", Style.PERCENT), tuple(ranges))
+        layers.append(Line("", (found.low, found.high), (row, row), tone))
+        layers += [Line("", (end, end), (row - 0.06, row + 0.06), tone) for end in (found.low, found.high)]
+        layers.append(Marker(total.told, total.rate, row, tone, total.dragged_to))
+    rows = Axis("", span=(-0.6, 1.6), ticks=((1, "Baseline"), (0, "Candidate")))
+    return Plot("Both scores and their ranges", Axis("Pass rate", Style.PERCENT), rows, tuple(layers))
 
 
 def _audits(totals: list[_Total], figures: tuple[Figure, ...]) -> tuple[Audit, ...]:
@@ -181,7 +194,8 @@ def _audits(totals: list[_Total], figures: tuple[Figure, ...]) -> tuple[Audit, .
         f"_xlfn.HYPGEOM.DIST({own},{{{side}-cases}},{passes_a}+{passes_b},{{baseline-cases}}+{{candidate-cases}},TRUE)"
         for side, own in zip(_SIDES, (passes_a, passes_b), strict=True)
     )
-    if any(total.passes for total in totals):  # Excel refuses a population with no passes
+    # Excel refuses a population with no passes, and LibreOffice’s tail underflows on a large one.
+    if any(total.passes for total in totals) and sum(total.cases for total in totals) <= 1_000:
         formulas["p_value"] = f"MIN(1,2*MIN({','.join(tails)}))"
     return tuple(Audit(figure, formulas[figure.name]) for figure in figures if figure.name in formulas)
 
