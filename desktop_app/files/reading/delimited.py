@@ -9,7 +9,7 @@ from desktop_app import numerals
 from desktop_app.data.sheets import Column, Sheet
 from desktop_app.files.progress import Progress
 from desktop_app.files.reading.columns import columns_from_rows
-from desktop_app.files.reading.refusals import MOST_CELLS, Unreadable, check_extent
+from desktop_app.files.reading.refusals import MOST_CELLS, Unreadable, check_extent, damaged
 from desktop_app.files.reading.stages import batches
 from desktop_app.files.reading.text import TextFile
 
@@ -26,6 +26,8 @@ csv.field_size_limit(2**31 - 1)
 
 def read_delimited(file: TextFile, progress: Progress, *, tabbed: bool = False) -> Sheet:
     """With `tabbed`, a tab is the delimiter if there is one. As in Excel, a `sep=` line is not a row."""
+    if bytes(32) in file.data:  # what a failed copy or a crash leaves in place of rows
+        raise damaged()
     start = file.start()
     declared = _DECLARED.match(start)
     outline = [line[:2000] for line in _QUOTED.sub("x", start).splitlines() if line.strip()][:40]
@@ -56,7 +58,7 @@ def _delimiter(outline: list[str], tabbed: bool) -> str:
         return present[0]
     import clevercsv
 
-    dialect = clevercsv.Detector().detect(sample, delimiters=present)
+    dialect = clevercsv.Detector().detect(sample.replace("\0", ""), delimiters=present)
     return (dialect.delimiter or "\t") if dialect else max(present, key=outline[0].count)
 
 

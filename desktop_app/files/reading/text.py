@@ -29,7 +29,7 @@ _ALSO_OFFERED = {
     "cp950": "Traditional Chinese (Big5)",
     "mac-roman": "Western European (Mac)",
 }
-_BLOCK = 1 << 20
+_BLOCK = 1 << 18
 
 
 @dataclass(frozen=True)

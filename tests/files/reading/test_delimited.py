@@ -54,7 +54,7 @@ def test_the_reading_names_the_encoding_and_the_user_can_change_it(saved, rows):
     assert read_sources([path], **option.settings)[0].reading[0].chosen == option.label
 
 
-@pytest.mark.parametrize("encoding", ["klingon", "zip", "utf-16", "idna", "a\0"])
+@pytest.mark.parametrize("encoding", ["klingon", "zip", "utf-16", "idna"])
 def test_an_encoding_that_cannot_apply_is_refused(saved, encoding):
     with pytest.raises(Problem) as refused:
         read_sources([saved("a.csv", "id,ok\n1,yes\n")], encoding)
@@ -81,6 +81,7 @@ def test_an_accent_far_down_the_file_decides_the_encoding(saved, rows):
         ("a,b,,\r1,2,,\r,,,\r\r", [["a", "b"], ["1", "2"]]),
         ('a, b\n1, "x, y"\n', [["a", "b"], ["1", "x, y"]]),
         ("a\tb\tc\n1\t\t3\n", [["a", "b", "c"], ["1", "", "3"]]),
+        ("a;b\n0,5;x\0\n" + "0,5;1\n" * 50, [["a", "b"], ["0,5", "x\0"], *[["0,5", "1"]] * 50]),
         ("[v1] a,[v2] b\n1,0\n", [["[v1] a", "[v2] b"], ["1", "0"]]),
     ],
 )

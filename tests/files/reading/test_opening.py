@@ -16,6 +16,7 @@ RESULTS = "id,passed\n1,yes\n2,no\n"
         ("a.csv", ",,\n,,\n", "is empty"),
         ("a.xlsx", "Not found", "not really an .xlsx file"),
         ("a.csv", bytes(4000), "damaged"),
+        ("a.csv", RESULTS * 1000 + "\0" * 64 + RESULTS, "damaged"),
         ("a.xls", "<html><table><tr><td>1</td></tr></table></html>", "web page"),
         ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a kind of file"),
         ("a.zip", {"a.csv": RESULTS}, "unpack it"),

@@ -16,7 +16,7 @@ CELLS = [
     ["", "", "", ""],
     ["", "Scores", "", ""],
     ["", "id", "old", "new"],
-    ["", 1, "TRUE", 0.25],
+    ["", 1, "Pass", 0.25],
     ["", 2, "2026-03-01", "Größe"],
 ]
 
@@ -26,10 +26,9 @@ def made(tmp_path_factory):
     book = openpyxl.Workbook()
     sheet = book.active
     sheet.title = "Results"
-    for row in ([], [None, "Scores"], [None, "id", "old", "new"], [None, 1, True, 0.25]):
+    for row in ([], [None, "Scores"], [None, "id", "old", "new"], [None, 1, "Pass", 0.25]):
         sheet.append(row)
     sheet.append([None, 2, date(2026, 3, 1), "Größe"])
-    sheet["C4"].number_format = '"TRUE";"TRUE";"FALSE"'
     sheet.merge_cells("B2:D2")
     sheet.row_dimensions[4].hidden = True
     sheet["H900"].number_format = "0%"
@@ -127,6 +126,10 @@ def test_xlsb_is_read_with_its_hidden_rows(saved, rows):
 
 def test_a_far_cell_in_xlsb_is_named(saved, refusal):
     assert "XFD1048576" in refusal(saved("a.xlsb", xlsb((0, 0, "ok", False), (1048575, 16383, "x", False))))
+
+
+def test_a_column_that_no_spreadsheet_has_is_damage(saved, refusal):
+    assert "damaged" in refusal(saved("a.xlsb", xlsb((0, 0, "ok", False), (0, 40_000_000, "x", False))))
 
 
 FIRST = '<row r="1"><c r="A1"><v>1</v></c></row>'

@@ -7,7 +7,10 @@ checked first. The same pass finds what calamine does not report.
 from dataclasses import dataclass, field
 
 from desktop_app.data.sheets import Block
-from desktop_app.files.reading.refusals import check_extent
+from desktop_app.files.reading.refusals import check_extent, damaged
+
+# No spreadsheet program goes further.
+_LAST_ROW, _LAST_COLUMN = 2**24, 2**14
 
 
 @dataclass
@@ -24,3 +27,5 @@ class Survey:
         if rows > self.rows or columns > self.columns:
             self.rows, self.columns = max(self.rows, rows), max(self.columns, columns)
             check_extent(self.rows, self.columns, self.name)
+            if self.rows > _LAST_ROW or self.columns > _LAST_COLUMN:
+                raise damaged()
