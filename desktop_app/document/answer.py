@@ -11,6 +11,7 @@ from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document
 from desktop_app.document.overlay import Overlay
 from desktop_app.problems import Choice, Problem, Setting, Settings
+from desktop_app.report.cases import Cases
 from desktop_app.report.model import Report
 
 if TYPE_CHECKING:
@@ -29,6 +30,10 @@ class Answer:
     @property
     def report(self) -> Report | None:
         return self.result if isinstance(self.result, Report) else None
+
+    @property
+    def cases(self) -> Cases | None:
+        return self.report.cases if self.report else None
 
     @cached_property
     def pickers(self) -> tuple[Choice, ...]:

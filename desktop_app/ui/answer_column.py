@@ -44,4 +44,5 @@ class AnswerColumn(QWidget):
 
 def _cell_line(document: Document, place: Place) -> str:
     text = cell_text(document.overlays[place.sheet].sheet.cell(place.row, place.column))
-    return f"{document.sheet_label(place.sheet)}, cell {address(place.row, place.column)}: {text[:_QUOTED] or 'blank'}"
+    cell = address(place.row, place.column)
+    return f"{document.sheet_label(place.sheet)}, cell {cell}: {text[:_QUOTED] or 'blank'}"

@@ -1,7 +1,7 @@
 """The manual, inside the app."""
 
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QImage, QTextBlockFormat, QTextCursor, QTextTable, QTextTableFormat
+from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextTable, QTextTableFormat
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from desktop_app.files.bundled import bundled
@@ -54,7 +54,7 @@ class HelpWindow(QDialog):
                 look = QTextTableFormat(table.format())
                 look.setCellPadding(5)
                 look.setBorderCollapse(True)
-                look.setBorderBrush(THEME.colors.line)
+                look.setBorderBrush(QColor(THEME.colors.line))
                 table.setFormat(look)
 
     def _fit_picture(self, cursor: QTextCursor) -> None:

@@ -61,7 +61,8 @@ class Refreshing:
     def _offer(self, changed: Sequence[Source]) -> None:
         if changed := [source for source in changed if source in self._session.document.sources]:
             names = listed([source.name for source in changed])
-            text = f"{names} {'has' if len(changed) == 1 else 'have'} changed on disk. The verdict is for the earlier version."
+            have = "has" if len(changed) == 1 else "have"
+            text = f"{names} {have} changed on disk. The verdict is for the earlier version."
             self._window.notices.tell(text, {"Refresh": self.refresh}, tone=Tone.WARNING, topic="refresh")
 
     def refresh(self, settings: Settings | None = None) -> None:
@@ -93,7 +94,7 @@ class Refreshing:
         notices = self._window.notices
         kept = f" {counted(found.kept, 'edit')} carried over." if found.kept else ""
         if found.dropped:
-            lost = f"{counted(len(found.dropped), 'edit')} no longer applied, and Undo brings the earlier version back."
+            lost = f"{counted(len(found.dropped), 'edit')} could not be carried over. Undo goes back."
             offers = {
                 "Show which": partial(
                     show_list, self._window, "Edits that were not carried over", found.dropped
@@ -104,8 +105,9 @@ class Refreshing:
             self._window.status.say(f"Refreshed.{kept}")
         if was_undecided and found.added_cases:
             text = (
-                f"The file has {counted(found.added_cases, 'new case')}. Looking again each time cases arrive gives "
-                "luck more chances to pass for a real change. A stricter test holds however often you look."
+                f"The file has {counted(found.added_cases, 'new case')}. Looking again as cases arrive "
+                "gives luck more chances to pass for a real change. "
+                "A stricter test holds however often you look."
             )
             switch = Action("Use the stricter test", "compare", {"keep-checking": "yes"})
             notices.tell(text, {switch.label: partial(self._window.act, switch)}, topic="keep checking")

@@ -75,7 +75,7 @@ class Saving:
         if not self._session.has_unsaved_work:
             go_on()
             return
-        detail = "Your edits, choices and scenarios are kept in a Tellapart project. Your own files are never changed."
+        detail = "A project keeps your edits, choices and scenarios. Your own files are never changed."
         ask(
             self._window,
             "Save your work first?",
@@ -106,7 +106,7 @@ class Saving:
                 if copy.project_path
                 else listed(copy.file_names, most=3) or "the calculators"
             )
-            text = f"Tellapart closed before your work on {what} was saved. A copy from {copy.time:%d %B, %H:%M} was kept."
+            text = f"Your unsaved work on {what} from {copy.time:%d %B, %H:%M} can be recovered."
             offers = {
                 "Recover it": partial(self._recover, copy),
                 "Delete it": partial(self._delete, copy),
@@ -116,11 +116,12 @@ class Saving:
     def _recover(self, copy: Abandoned) -> None:
         def recover() -> None:
             self._due.stop()
+            self._window.notices.dismiss("recovery")
             resume = partial(self._window.opening.resume, project=copy.project_path, unsaved=True)
             self.autosaver.run(partial(self._copy.recover, copy), resume, self._window.tell_of_failure)
 
         self.offer_recovery()  # stays up, in case the user cancels
-        self.unless_work_is_lost(lambda: (self._window.notices.dismiss("recovery"), recover()))
+        self.unless_work_is_lost(recover)
 
     def _delete(self, copy: Abandoned) -> None:
         def delete() -> None:

@@ -51,7 +51,7 @@ class StartScreen(PaneView):
         browse = button("Open a file…", self._opening.browse, "primary")
         paste = button("Paste cells", self._opening.paste, tip="Cells copied from Excel or Google Sheets")
         blank = button("Blank sheet", self._opening.blank_sheet, tip="Type the results yourself")
-        kinds = "Excel, CSV, JSON, or an export from promptfoo, lm-evaluation-harness or Inspect. Nothing leaves this computer."
+        kinds = "Excel, CSV, JSON, or an eval tool’s export. Nothing leaves this computer."
         area = frame("drop")
         area.setLayout(
             stack(

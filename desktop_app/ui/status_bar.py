@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
-from desktop_app.ui.widgets import button, label, row
+from desktop_app.ui.widgets import ElidedLabel, button, label, row
 from desktop_app.ui.worker import Worker
 
 _QUIET_MS = 300  # shorter work shows no progress
@@ -24,8 +24,7 @@ class _Watched:
 class StatusBar(QStatusBar):
     def __init__(self) -> None:
         super().__init__(sizeGripEnabled=False)
-        self.reading, self.selection, self._doing = label(role="muted"), label(role="muted"), label()
-        self.reading.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.reading, self.selection, self._doing = ElidedLabel(role="muted"), label(role="muted"), label()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(160)
         self._bar.setAccessibleName("Progress")

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSettings, Qt, QTimer
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from desktop_app.analyses.panes import PANES, Pane
 from desktop_app.data.choices import ENCODING
@@ -20,6 +20,7 @@ from desktop_app.report.model import Report
 from desktop_app.ui.answer_column import AnswerColumn
 from desktop_app.ui.answering import Answering
 from desktop_app.ui.exporting import Exporting
+from desktop_app.ui.focus import focus_next
 from desktop_app.ui.menus import Menus
 from desktop_app.ui.notices import Notices, Offers
 from desktop_app.ui.opening import Opening, dropped_paths
@@ -89,11 +90,13 @@ class MainWindow(QMainWindow):
         body.setStretch(2, 1)
         whole = stack(self.menus.toolbar(), rule(), self.notices, body, spacing=0)
         whole.setStretch(3, 1)
-        self.setCentralWidget(QWidget())
-        self.centralWidget().setLayout(whole)
+        page = QWidget()
+        page.setLayout(whole)
+        self.setCentralWidget(page)
         self.setStatusBar(self.status)
         self.setAcceptDrops(True)
         self.setMinimumSize(960, 560)
+        page.setFocus()
 
     def _connect(self) -> None:
         self.session.changed.connect(self.refresh)
@@ -231,13 +234,7 @@ class MainWindow(QMainWindow):
 
     def focus_next_part(self) -> None:
         """Tab stays inside a grid, as it does in Excel, so F6 is the way out."""
-        parts = [self.notices, self.sidebar, *self.view.parts(), self._answers]
-        focused = QApplication.focusWidget()
-        here = next((at for at, part in enumerate(parts) if focused and part.isAncestorOf(focused)), -1)
-        for part in parts[here + 1 :] + parts[: here + 1]:
-            if target := first_focusable(part):
-                target.setFocus(Qt.FocusReason.TabFocusReason)
-                return
+        focus_next([self.notices, self.sidebar, *self.view.parts(), self._answers])
 
     def show_help(self, page: str) -> None:
         from desktop_app.ui.help import HelpWindow
@@ -250,7 +247,8 @@ class MainWindow(QMainWindow):
             self.notices.warn(error.message, offers, topic=topic)
             return
         logging.getLogger(__name__).error("Unexpected fault", exc_info=error)
-        text = f"Something went wrong inside Tellapart. Your work is kept. The details are in {self.home / LOG_NAME}"
+        log = self.home / LOG_NAME
+        text = f"Something went wrong inside Tellapart. Your work is kept. The details are in {log}"
         self.notices.warn(text, offers or {"Save now…": self.saving.save}, topic=topic)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -279,16 +277,3 @@ class MainWindow(QMainWindow):
     def _close_now(self) -> None:
         self._may_close = True
         QTimer.singleShot(0, self, self.close)
-
-
-def first_focusable(part: QWidget) -> QWidget | None:
-    takes_tab = Qt.FocusPolicy.TabFocus.value
-    widgets = (part, *part.findChildren(QWidget))
-    return next(
-        (
-            each
-            for each in widgets
-            if each.isVisible() and each.isEnabled() and each.focusPolicy().value & takes_tab
-        ),
-        None,
-    )

@@ -6,14 +6,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QTextEdit, QWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTextEdit, QWidget
 
 from desktop_app.report.cases import Checking
 from desktop_app.report.charts import Tone
 from desktop_app.ui.results.case import Case, Side
 from desktop_app.ui.results.review import Review
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import button, label, row, set_tone, stack, tooltip
+from desktop_app.ui.widgets import ElidedLabel, button, label, row, set_tone, stack, tooltip
 
 _SHOWN_LETTERS = 20_000
 _COMPARED_WORDS = 600  # comparing takes the square of this
@@ -39,17 +39,11 @@ def _keys(keys: str) -> str:
     return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText)
 
 
-def _one_line(role: str) -> QLabel:
-    made = label(role=role)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-    return made
-
-
 class _Card(QFrame):
     def __init__(self, review: Review, side: int) -> None:
         super().__init__()
         self.setProperty("role", "outline")
-        self.title, self.output = _one_line("strong"), QTextEdit(readOnly=True, tabChangesFocus=True)
+        self.title, self.output = ElidedLabel(role="strong"), QTextEdit(readOnly=True, tabChangesFocus=True)
         self.output.setProperty("role", "plain")
         self.output.setMinimumHeight(24)
         self.output.document().setDocumentMargin(0)
@@ -88,7 +82,7 @@ class CaseView(QWidget):
     def __init__(self, review: Review) -> None:
         super().__init__()
         self._review = review
-        self.title, self._remarks = label(role="strong", wrap=True), _one_line("muted")
+        self.title, self._remarks = label(role="strong", wrap=True), ElidedLabel(role="muted")
         self.title.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.cards = (_Card(review, 0), _Card(review, 1))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from desktop_app import numerals
 from desktop_app.data.choices import ONLY
 from desktop_app.problems import Settings
+from desktop_app.ui.focus import tab_through
 from desktop_app.ui.grid.grid import Grid
 from desktop_app.ui.widgets import FlowLayout, button, clear, label, literal, row, stack
 
@@ -74,7 +75,7 @@ class Filters(QWidget):
             for chip in self.chips.values():
                 chip.setCheckable(True)
                 self._chip_row.addWidget(chip)
-                QWidget.setTabOrder(self.finder.previousInFocusChain(), chip)
+            tab_through(self, [*self.chips.values(), self.finder])
         for key, chip in self.chips.items():
             chip.setText(literal(texts[key]))
             chip.setChecked(key == chosen)
@@ -89,9 +90,8 @@ class Filters(QWidget):
         if narrowed:
             self._scope.setText(f"{shown} in view. The verdict is unchanged.")
         elif only:
-            self._scope.setText(
-                f"Judging only rows where {numerals.listed([entry.replace('=', ' is ', 1) for entry in only], 'or', 3)}."
-            )
+            conditions = numerals.listed([entry.replace("=", " is ", 1) for entry in only], "or", 3)
+            self._scope.setText(f"Judging only rows where {conditions}.")
         # Picking rows by how they were graded would decide the verdict in advance.
         judgeable = wanted.values.keys() <= page.titles.keys() - page.grade_columns.keys()
         self._judge.setVisible(

@@ -12,6 +12,7 @@ from desktop_app.document.answer import Answer
 from desktop_app.document.document import fields_of
 from desktop_app.fields import Field, Shown, Switch, entries
 from desktop_app.problems import Choice, Problem, Settings
+from desktop_app.ui.focus import tab_through
 from desktop_app.ui.forms import FieldEditor
 from desktop_app.ui.widgets import FlowLayout, button, label, stack, tooltip
 
@@ -115,6 +116,7 @@ class Pickers(QWidget):
             folded = [field for field in self._fields if field.shown is Shown.FOLDED]
             for field in sorted(folded, key=lambda field: isinstance(field, Switch)):
                 layout.addWidget(self._editor(field))
+            tab_through(self._after[-1], [self._after[-1], self._more])
         self._more.setVisible(shown)
         self.show_settings(self._settings)
 
@@ -150,12 +152,7 @@ class Pickers(QWidget):
         for widget in (*order, *self._after):
             self._main.addWidget(widget)
             widget.setVisible(swappable or widget is not self._swap_slot)
-        in_turn = [
-            *self.boxes.values(),
-            *(editor for editor in self.editors.values() if self.isAncestorOf(editor)),
-        ]
-        for earlier, later in zip(in_turn, in_turn[1:], strict=False):
-            QWidget.setTabOrder(earlier, later)
+        tab_through(self, [*order, *self._after, self._more])
 
 
 def _under_a_caption(widget: QWidget, caption: str) -> QWidget:

@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
 
 from desktop_app.data.choices import READING_FIELDS
 from desktop_app.document.answer import Answer
 from desktop_app.problems import Choice
 from desktop_app.ui.results.pickers import ChoiceBox
-from desktop_app.ui.widgets import button, clear, label, row, rule, stack
+from desktop_app.ui.widgets import button, clear, label, row, rule, scrolling, stack
 
 
 class ReadingWindow(QDialog):
@@ -27,8 +27,6 @@ class ReadingWindow(QDialog):
         self._changed: list[str] = []
         page = QWidget()
         page.setLayout(stack(self._lines, None, margins=(0, 0, 10, 0)))
-        scroll = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
-        scroll.setWidget(page)
         about = label(
             "Change anything that is wrong. The verdict follows, and your file stays as it is.",
             "muted",
@@ -36,7 +34,7 @@ class ReadingWindow(QDialog):
         )
         bottom = row(self._forget, None, button("Done", self.accept, "primary"))
         self.setLayout(
-            stack(label("How I read this", "title"), about, scroll, bottom, margins=(20, 18, 16, 16))
+            stack(label("How I read this", "title"), about, scrolling(page), bottom, margins=(20, 18, 16, 16))
         )
 
     def show_answer(self, answer: Answer) -> None:

@@ -97,7 +97,7 @@ class ResultsView(PaneView):
     def show_answer(self, answer: Answer) -> None:
         earlier, self._answer = self._answer, answer
         self.pickers.show_answer(answer)
-        cases = answer.report.cases if answer.report else None
+        cases = answer.cases
         self._show_charts(answer.report.charts if answer.report and not (cases and cases.checking) else ())
         if not self._sheet_chosen:
             self._open_tab(self._sheet_with_results())
@@ -175,7 +175,7 @@ class ResultsView(PaneView):
     def _sheet_with_results(self) -> int:
         """The candidate's, as that is the one whose grades get a second look."""
         assert self._answer
-        cases, dataset = self._answer.report and self._answer.report.cases, self._answer.inputs.dataset
+        cases, dataset = self._answer.cases, self._answer.inputs.dataset
         if cases and cases.placements:
             return next(place.sheet for place in cases.placements if place.side == cases.placements[-1].side)
         return next((at for at, layout in enumerate(dataset.layouts if dataset else ()) if layout), 0)
@@ -201,7 +201,7 @@ class ResultsView(PaneView):
             page = replace(page, layout=answer.inputs.dataset.layouts[index])
             # Until the next answer comes, the last one's rows are right only if none has moved.
             if all(map(_same_shape, answer.document.overlays, document.overlays)):
-                page = replace(page, cases=answer.report and answer.report.cases, asked=_asked(answer, index))
+                page = replace(page, cases=answer.cases, asked=_asked(answer, index))
         self.grid.show_page(page, regraded=keep_rows)
 
     def _show_case(self) -> None:

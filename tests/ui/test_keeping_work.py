@@ -1,0 +1,177 @@
+"""Nothing that the user did is lost without their say."""
+
+import logging
+import subprocess
+import sys
+from pathlib import Path
+
+import openpyxl
+import pytest
+
+from desktop_app.ui.app import keep_faults_from_ending
+from tests.ui.driver import Driver, support_rows, write_csv
+
+NEW = 6
+
+REGRADE_SAVE_AND_HANG = """
+import sys
+from pathlib import Path
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from tests.ui.driver import Driver
+
+folder = Path(sys.argv[1])
+qt = QApplication([])
+app = Driver(folder / "home")
+app.drop(folder / "results.csv")
+app.select(0, 0)
+app.press("Ctrl+1", "Ctrl+Z")
+assert app.figure("broken") == 4
+app.press("Ctrl+Y", "Ctrl+S")
+app.reply(folder / "work")
+app.press("Ctrl+J", "Ctrl+1")
+while not app.window.saving.autosaver.busy:
+    qt.processEvents()
+app.settle()
+print("edited", flush=True)
+sys.stdin.read()
+"""
+
+
+@pytest.fixture
+def other_window(qtbot, tmp_path):
+    drivers = []
+    yield lambda: drivers.append(Driver(tmp_path / "home")) or drivers[-1]
+    for driver in drivers:
+        driver.close()
+
+
+def test_work_survives_a_kill_then_a_refresh_and_reaches_the_workbook(other_window, results_file, tmp_path):
+    command = [sys.executable, "-c", REGRADE_SAVE_AND_HANG, tmp_path]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as doomed:
+        assert doomed.stdout.readline() == "edited\n"
+        assert other_window().notice == ""  # a window that is still open is not a crash
+        doomed.kill()
+
+    app = other_window()
+    assert "work.tellapart" in app.notice
+    app.click("Recover it")
+    assert app.figure("broken") == 2
+    assert app.window.session.has_unsaved_work
+
+    header, *rows = support_rows()
+    rows[1][4] = "A different answer."
+    write_csv(results_file, [header, *reversed(rows)])
+    app.window.refreshing.look_for_changes()
+    app.settle()
+    app.click("Refresh")
+    assert app.figure("broken") == 3
+    assert "1 edit could not be carried over" in app.notice
+
+    app.click("Export to Excel")
+    app.reply(tmp_path / "report.xlsx")
+    method = openpyxl.load_workbook(tmp_path / "report.xlsx")["Method"]
+    assert any("T-001" in str(cell) for row in method.values for cell in row)
+
+
+def test_a_project_opens_whole_when_its_source_file_is_gone(opened, other_window, results_file, tmp_path):
+    opened.select(0, 0)
+    opened.press("Ctrl+1", "Ctrl+S")
+    opened.reply(tmp_path / "work")
+    results_file.unlink()
+
+    app = other_window()
+    app.click("work.tellapart")
+
+    assert app.verdict == opened.verdict
+    assert not app.window.session.has_unsaved_work
+
+
+def test_closing_with_unsaved_work_asks_first_even_while_a_cell_is_being_typed_in(opened, tmp_path):
+    opened.select(0, NEW)
+    opened.type("Pass")
+
+    opened.window.close()
+    opened.click("Cancel")
+    assert opened.window.isVisible()
+
+    opened.window.close()
+    opened.click("Save")
+    opened.reply(tmp_path / "work")
+    assert (tmp_path / "work.tellapart").exists()
+    assert not opened.window.isVisible()
+
+
+def test_starting_anew_asks_before_it_discards_a_regrade(opened, tmp_path):
+    opened.select(0, 0)
+    opened.press("Ctrl+1")
+
+    opened.drop(write_csv(tmp_path / "other.csv", support_rows(broken=9)))
+    opened.click("Start new")
+    assert opened.figure("broken") == 3
+    opened.click("Don’t save")
+
+    assert opened.figure("broken") == 9
+
+
+def test_a_save_that_fails_leaves_the_work_unsaved_and_says_why(opened, tmp_path):
+    opened.select(0, 0)
+    opened.press("Ctrl+1")
+
+    opened.window.saving.save_to(tmp_path / "gone" / "work.tellapart")
+    opened.settle()
+
+    assert "work.tellapart" in opened.notice
+    assert opened.window.session.has_unsaved_work
+
+
+def test_the_verdict_says_what_it_was_before_the_regrades(opened):
+    opened.select(4, 0)
+
+    opened.press("Ctrl+0")
+
+    assert "Can’t tell them apart yet" in opened.verdict
+    assert "New is better" in opened.verdict
+
+
+def test_new_cases_after_a_cant_tell_bring_the_offer_of_a_stricter_test(app, tmp_path):
+    rows = support_rows(fixed=6, broken=3)
+    app.drop(write_csv(tmp_path / "results.csv", rows[:150]))
+
+    write_csv(tmp_path / "results.csv", rows)
+    app.press("F5")
+    app.click("Use the stricter test")
+
+    assert app.figure("low") is None
+    assert app.figure("cases") == 191
+
+
+def test_the_whole_project_is_exported_with_every_verdict_seen(opened, tmp_path):
+    opened.choose("Margin of error")
+
+    opened.choose("Export the whole project")
+    opened.reply(tmp_path / "all.xlsx")
+
+    summary = [
+        str(cell)
+        for row in openpyxl.load_workbook(tmp_path / "all.xlsx").worksheets[0].values
+        for cell in row
+    ]
+    assert {"Compare two", "Margin of error"} <= set(summary)
+
+
+def test_an_unexpected_exception_is_logged_and_the_work_is_kept(opened, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("desktop_app"), "handlers", [])
+    keep_faults_from_ending(opened.window)
+    opened.select(0, 0)
+    opened.press("Ctrl+1")
+
+    opened.window.menuBar().addAction("Faulty", lambda: 1 / 0)
+    opened.choose("Faulty")
+
+    assert "Your work is kept" in opened.notice
+    assert "ZeroDivisionError" in (tmp_path / "home" / "tellapart.log").read_text()
+    assert opened.figure("broken") == 3
+    assert any((tmp_path / "home" / "recovery").iterdir())
