@@ -93,6 +93,11 @@ class FieldEditor(QWidget):
             self._text = text
             self._show()
 
+    def set_hint(self, hint: str) -> None:
+        """Shown while it is blank and has no default."""
+        if isinstance(self.control, QLineEdit) and not self.field.default:
+            self.control.setPlaceholderText(hint)
+
     def show_problem(self, message: str | None) -> None:
         reason = (message or "").removeprefix(f"{self.field.label}: ")
         self.problem.setText(reason[:1].upper() + reason[1:])

@@ -82,6 +82,7 @@ class SmallTable(QTableView):
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
         self.cells, self.indent = cells, indent
+        self.narrowest = SQUEEZED
         self._needs: list[int] = []
         self.strong = QFont(self.font())
         self.strong.setWeight(QFont.Weight.DemiBold)
@@ -118,7 +119,7 @@ class SmallTable(QTableView):
             return
         spare = self.viewport().width() - sum(widths) - 2 * self.indent
         slack = [
-            0 if each.numeric else max(width - SQUEEZED, 0)
+            0 if each.numeric else max(width - self.narrowest, 0)
             for each, width in zip(headings, widths, strict=True)
         ]
         if spare < 0 and any(slack):

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -20,6 +20,7 @@ from desktop_app.report.charts import Tone
 from desktop_app.ui.theme import THEME
 
 Margins = tuple[int, int, int, int]
+_DEEPEST_NESTING = 10
 
 
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
@@ -111,6 +112,12 @@ def scroll_to(widget: QWidget) -> None:
         holder = holder.parentWidget()
     if holder:
         holder.ensureWidgetVisible(widget, 0, 24)
+
+
+def settle_layouts() -> None:
+    """Qt passes a change of size up one widget for each turn of its loop, and would paint the steps between."""
+    for _ in range(_DEEPEST_NESTING):
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 
 
 def clear(layout: QLayout) -> None:

@@ -7,10 +7,10 @@ from PySide6.QtGui import QContextMenuEvent, QKeyEvent
 from PySide6.QtWidgets import QMenu
 
 from desktop_app.ui.calculator import edits
-from desktop_app.ui.calculator.model import ScenarioModel
+from desktop_app.ui.calculator.model import ADD, ScenarioModel
 from desktop_app.ui.calculator.pasting import are_scenarios, pasted_rows
 from desktop_app.ui.clipboard import copy_cells, pasted_cells
-from desktop_app.ui.small_table import Index, SmallTable
+from desktop_app.ui.small_table import PADDING, Index, SmallTable
 
 ROWS_AT_ONCE = 40  # more than any screen shows
 MOST_ROWS_SHOWN = 6
@@ -22,6 +22,7 @@ class ScenarioTable(SmallTable):
         self.rows = rows
         self._column = 0
         self.setAccessibleName("Scenarios")
+        self.narrowest = self.fontMetrics().horizontalAdvance(ADD) + 2 * PADDING + 1
         self.setSelectionMode(self.SelectionMode.ContiguousSelection)
         trigger = self.EditTrigger
         self.setEditTriggers(trigger.DoubleClicked | trigger.EditKeyPressed | trigger.AnyKeyPressed)

@@ -15,6 +15,7 @@ from desktop_app.ui.session import Session
 from desktop_app.ui.widgets import button, label, row, rule, scrolling, stack
 
 MORE, FEWER = "More options", "Fewer options"
+LEAST_CHART_LINES = 12  # below this, the fields and the chart scroll
 
 
 class CalculatorView(PaneView):
@@ -24,6 +25,8 @@ class CalculatorView(PaneView):
         self.more.setCheckable(True)
         self.form = Form(pane.analysis.fields)
         self.charts = ChartTabs()
+        self.charts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.charts.setMinimumHeight(LEAST_CHART_LINES * self.fontMetrics().height())
         self.no_chart = label("The chart comes back once the fields give an answer.", "muted", wrap=True)
         self.no_chart.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.no_chart.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -54,8 +57,11 @@ class CalculatorView(PaneView):
         self.no_chart.setVisible(problem is not None)
         self.table.rows.show_answer(answer.inputs.settings, answer.result)
 
+    def parts(self) -> list[QWidget]:
+        return [self.form, self.charts, self.table]
+
     def copy(self) -> None:
-        self.table.copy() if self.table.hasFocus() else self.table.copy_all()
+        (self.table.copy if self.table.hasFocus() else self.table.copy_all)()
 
     def cut(self) -> None:
         if self.table.hasFocus():

@@ -49,7 +49,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
+        # Left to itself, the scene asks for a second painting of every frame.
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.small = Lettering(self.font(), 0.88)
@@ -76,6 +77,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         for kind, items in self._items.items():
             for spare in items[self._used[kind] :]:
                 spare.setVisible(False)
+        self.viewport().update()
 
     @contextmanager
     def clipped(self, area: QRectF) -> Iterator[None]:

@@ -9,8 +9,9 @@ from PySide6.QtCore import QRectF, QSizeF
 from desktop_app.ui.charts.scales import Floats
 
 Corner = tuple[float, float]  # a label's top left
-INK_STEP = 5  # pixels between the dots that stand for a line
+INK_STEP = 8  # pixels between the dots that stand for a line
 NEARBY = 12  # a label this close to another line could be taken for that line's
+NO_BOXES = np.empty((0, 4))
 
 
 class Space:
@@ -49,11 +50,12 @@ class Space:
             return None
         starts = np.clip(corners, [bounds.left(), bounds.top()], [bounds.right(), bounds.bottom()] - extent)
         boxes = np.hstack([starts, starts + extent])
-        cost = np.where(_touches(boxes, np.reshape(self._taken, (-1, 4)), 2), np.inf, 0)
-        for inker, ink in self._ink:
-            cost += 10 * _touches(boxes, ink, 0)
-            if owner is not None and inker is not owner:
-                cost += _touches(boxes, ink, NEARBY)
+        taken = np.reshape(self._taken, (-1, 4))
+        cost = np.where(_touches(boxes, taken, 2), np.inf, 0)
+        cost += 10 * _touches(boxes, np.vstack([NO_BOXES, *(ink for _, ink in self._ink)]), 0)
+        if owner is not None:
+            others = [ink for inker, ink in self._ink if inker is not owner]
+            cost += _touches(boxes, np.vstack([taken, *others]), NEARBY)
         best = int(np.argmin(cost))
         if np.isinf(cost[best]):
             return None
@@ -75,6 +77,7 @@ def around(x: float, y: float, size: QSizeF, gap: float) -> list[Corner]:
 
 def _touches(boxes: Floats, others: Floats, gap: float) -> Floats:
     left, top, right, bottom = boxes.T[:, :, None]
+    others = np.asfortranarray(others)  # it is read by the column
     across = (left - gap < others[:, 2]) & (right + gap > others[:, 0])
     touching: Floats = (across & (top - gap < others[:, 3]) & (bottom + gap > others[:, 1])).any(axis=1) * 1.0
     return touching

@@ -1,10 +1,12 @@
 """Lines, bands, bars, points, boxes, rules and markers on two axes."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor
 
 from desktop_app.report.charts import Band, Bars, Boxes, Layer, Line, Marker, Plot, Points, Rule, Tone
 from desktop_app.ui.charts.canvas import TICK_GAP, Canvas, faded, pen
@@ -16,14 +18,14 @@ from desktop_app.ui.charts.spots import Drawn, Handle, dot_box
 
 MARKER_RADIUS = 6.5
 LABEL_STOPS = (0.62, 0.5, 0.74, 0.38, 0.86, 0.26, 0.95, 0.14, 0.04)  # along a line, the best first
-OPACITY = {Band: 0.16, Bars: 0.9, Boxes: 0.2, Points: 0.75}
+OPACITY = {Band: 0.16, Bars: 0.55, Boxes: 0.2, Points: 0.75}
 
 
 def draw_plot(canvas: Canvas, plot: Plot, held_x: Scale | None) -> Drawn:
     """`held_x` keeps the axis still under a marker that is being dragged."""
     area, x, y = _draw_axes(canvas, plot, held_x)
     space = Space(area.adjusted(3, -6, -1, -2))
-    layers = _Layers(canvas, area, x, y, space)
+    layers = _Layers(canvas, plot, area, x, y, space)
     markers = [layer for layer in plot.layers if isinstance(layer, Marker) and np.isfinite(layer.x + layer.y)]
     with canvas.clipped(area.adjusted(-1, -4, 4, 1.5)):
         for layer in plot.layers:
@@ -91,18 +93,26 @@ def _keys(canvas: Canvas, plot: Plot) -> list[Key]:
         if isinstance(layer, Band | Bars | Boxes | Points) and layer.name and np.size(_extent(layer)[0])
     }
     return [
-        Key(name, faded(canvas.colors.of(layer.tone), _opacity(layer)), round=isinstance(layer, Points))
+        Key(name, _fill(canvas, plot, layer), round=isinstance(layer, Points))
         for name, layer in named.items()
     ]
 
 
-def _opacity(layer: Band | Bars | Boxes | Points) -> float:
-    return OPACITY[type(layer)] * (0.45 if layer.tone is Tone.QUIET and isinstance(layer, Bars) else 1)
+def _fill(canvas: Canvas, plot: Plot, layer: Band | Bars | Boxes | Points) -> QColor:
+    """Bars are solid, unless some stand in front of others."""
+    if isinstance(layer, Bars):
+        feet = [
+            np.compress(np.greater(each.heights, 0), each.x) for each in plot.layers if isinstance(each, Bars)
+        ]
+        if not any(np.isin(one, other).any() for one, other in combinations(feet, 2)):
+            return QColor(canvas.colors.edge) if layer.tone is Tone.QUIET else canvas.colors.of(layer.tone)
+    return faded(canvas.colors.of(layer.tone), OPACITY[type(layer)])
 
 
 class _Layers:
-    def __init__(self, canvas: Canvas, area: QRectF, x: Scale, y: Scale, space: Space) -> None:
+    def __init__(self, canvas: Canvas, plot: Plot, area: QRectF, x: Scale, y: Scale, space: Space) -> None:
         self._canvas, self._area, self._x, self._y, self._space = canvas, area, x, y, space
+        self._plot = plot
         self._courses: dict[Layer, tuple[Floats, Floats]] = {}
 
     def draw(self, layer: Layer) -> None:
@@ -121,10 +131,12 @@ class _Layers:
                 x, low, high = _known(
                     self._x.pixels(layer.x), self._y.pixels(layer.low), self._y.pixels(layer.high)
                 )
-                canvas.area(np.append(x, x[::-1]), np.append(low, high[::-1]), faded(color, _opacity(layer)))
+                canvas.area(
+                    np.append(x, x[::-1]), np.append(low, high[::-1]), _fill(canvas, self._plot, layer)
+                )
             case Points():
                 x, y = _known(self._x.pixels(layer.x), self._y.pixels(layer.y))
-                canvas.dots(x, y, 8 if len(x) < 100 else 5, faded(color, _opacity(layer)))
+                canvas.dots(x, y, 8 if len(x) < 100 else 5, _fill(canvas, self._plot, layer))
                 self._space.ink(layer, x - 4, y - 4, x + 4, y + 4)
             case Bars():
                 half = layer.width / 2
@@ -135,11 +147,11 @@ class _Layers:
                     np.minimum(layer.heights, 0),
                 )
                 edges[2] = np.maximum(edges[2], edges[0] + 1)
-                canvas.boxes(edges, faded(color, _opacity(layer)))
+                canvas.boxes(edges, _fill(canvas, self._plot, layer))
                 self._space.ink(layer, *edges)
             case Boxes():
                 edges = self._edges(layer.left, layer.top, layer.right, layer.bottom)
-                canvas.boxes(edges, faded(color, _opacity(layer)), pen(faded(color, 0.4)))
+                canvas.boxes(edges, _fill(canvas, self._plot, layer), pen(faded(color, 0.4)))
 
     def draw_marker(self, marker: Marker) -> None:
         canvas, color = self._canvas, self._canvas.colors.of(marker.tone)

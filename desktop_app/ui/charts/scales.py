@@ -15,7 +15,7 @@ from desktop_app.report.charts import Axis
 Tick = tuple[float, str]
 Floats = NDArray[np.float64]
 
-MOST_TICKS = 9
+MOST_TICKS = 8
 FAR = 10  # in lengths of the axis: what lies further out is drawn there, since Qt is slow with huge shapes
 
 

@@ -18,4 +18,4 @@ def least_and_best_height(chart: Chart) -> tuple[float, float]:
             return 4 + len(chart.names) * 1.15, 4 + len(chart.names) * (2 if len(chart.names) <= 12 else 1.15)
         case Dots():
             return 8, 9.5
-    return 11, 15
+    return 10, 15

@@ -63,6 +63,8 @@ class ChartView(QWidget):
         THEME.changed.connect(self._draw)
 
     def show_chart(self, chart: Chart) -> None:
+        if chart == self.chart:
+            return
         self.chart = chart
         self.setAccessibleName(chart.title)
         line = self.fontMetrics().height() * 0.9

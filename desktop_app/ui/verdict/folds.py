@@ -2,7 +2,7 @@
 
 import re
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from desktop_app.report.actions import Action
@@ -10,7 +10,7 @@ from desktop_app.report.model import Report, Section
 from desktop_app.report.tables import Figure
 from desktop_app.ui.verdict.parts import Act, ChartCard, Pool, Pressable, Prose
 from desktop_app.ui.verdict.table import TableView
-from desktop_app.ui.widgets import button, label, row, rule, scroll_to, stack
+from desktop_app.ui.widgets import button, label, row, rule, scroll_to, settle_layouts, stack
 
 Content = Section | Report  # of a Report, its statistics
 
@@ -23,7 +23,7 @@ class Fold(QWidget):
         self._opened, self._act, self._name = opened, act, ""
         self._content: Content = Section("")
         self._body: _Body | None = None
-        self._arrow, self._title = label(role="muted"), Prose(selectable=False)
+        self._arrow, self._title = label(role="muted"), Prose()
         self._arrow.setFixedWidth(12)
         self._arrow.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.header = Pressable("fold")
@@ -58,11 +58,9 @@ class Fold(QWidget):
         self._opened ^= {self._name}
         self.show_content(self._content)
         if self.header.isChecked():
-            QTimer.singleShot(30, self, self._reveal)  # once it has been laid out
-
-    def _reveal(self) -> None:
-        scroll_to(self)
-        scroll_to(self.header)
+            settle_layouts()
+            scroll_to(self)
+            scroll_to(self.header)
 
 
 class _Body(QWidget):
@@ -70,7 +68,7 @@ class _Body(QWidget):
         super().__init__()
         self._method = ""
         self._figures = Pool(stack(spacing=5), _FigureView)
-        self._sentences = Pool(stack(spacing=6), Prose)
+        self._sentences = Pool(stack(spacing=6), lambda: Prose(selectable=True))
         self._chart = Pool(stack(), lambda: ChartCard(act))
         self._table = Pool(stack(), lambda: TableView(act))
         self._copy = button(
@@ -101,7 +99,7 @@ class _Body(QWidget):
 class _FigureView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self._name, self._value = Prose("muted"), Prose()
+        self._name, self._value = Prose("muted", selectable=True), Prose(selectable=True)
         self._value.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
         line = row(self._name, self._value)
         line.setStretch(0, 2)

@@ -11,7 +11,7 @@ from desktop_app.ui.verdict.parts import BREAK
 from desktop_app.ui.verdict.problem_page import ProblemPage
 from desktop_app.ui.verdict.report_page import ReportPage
 from desktop_app.ui.verdict.table import TableView
-from desktop_app.ui.widgets import Veil, scrolling, stack
+from desktop_app.ui.widgets import Veil, scrolling, settle_layouts, stack
 
 
 class VerdictPanel(QWidget):
@@ -80,6 +80,7 @@ class VerdictPanel(QWidget):
         self._problem_page.setVisible(report is None)
         self._scroll.setAccessibleDescription(summary)
         self.set_stale(False)
+        settle_layouts()
 
 
 def _words(widget: QWidget) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QLabel, QLayout, QSizePolicy, QToolTip, QWidget
 
@@ -46,16 +46,23 @@ class Pool(QWidget, Generic[W]):
 class Prose(QLabel):
     """Wrapped plain text, hidden when blank. Its statistical terms explain themselves on hover."""
 
-    def __init__(self, role: str = "", *, selectable: bool = True) -> None:
+    def __init__(self, role: str = "", *, selectable: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setProperty("role", role)
         self.setMinimumWidth(1)
-        if selectable:
+        if selectable:  # which makes it several times slower to lay out
             self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
     def say(self, text: str) -> None:
         self.setText(_LONG_RUN.sub(rf"\g<0>{BREAK}", text))
         self.setVisible(bool(text))
+
+    def sizeHint(self) -> QSize:
+        """Its height follows from its width, so QLabel's search for a pleasing shape is time lost."""
+        return QSize(60, self.fontMetrics().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and (meaning := explained(self.text())):
@@ -107,7 +114,7 @@ class TileView(Pressable):
     def __init__(self, act: Act) -> None:
         super().__init__("tile")
         self._act, self._tile = act, Tile("", "")
-        self._number, self._caption = label(role="title"), Prose("caption", selectable=False)
+        self._number, self._caption = label(role="title"), Prose("caption")
         for part in (self._number, self._caption):
             part.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         self.setLayout(stack(self._number, self._caption, None, spacing=1, margins=(4, 9, 4, 9)))
@@ -177,7 +184,7 @@ class ChartCard(QFrame):
     def __init__(self, act: Act) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._title = Prose("caption", selectable=False)
+        self._title = Prose("caption")
         self.view = ChartView(on_card=True)
         self.view.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.view.action.connect(act)

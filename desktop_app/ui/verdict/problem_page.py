@@ -26,8 +26,12 @@ class ProblemPage(QWidget):
         self._act, self._show_place = act, show_place
         self._place: Place | None = None
         self._asked: object = None
-        self._badge, self._headline, self._message = Badge(), Prose("headline"), Prose("lead")
-        self._cell_text = Prose("strong", selectable=False)
+        self._badge, self._headline, self._message = (
+            Badge(),
+            Prose("headline"),
+            Prose("lead", selectable=True),
+        )
+        self._cell_text = Prose("strong")
         self._cell = Pressable("tile")
         self._show = label("Show")
         set_tone(self._show, Tone.MAIN)

@@ -75,6 +75,6 @@ def _in_rows(tiles: tuple[Tile, ...]) -> list[tuple[Tile, ...]]:
     if not tiles:
         return []
     longest = max(len(tile.text) for tile in tiles)
-    most = 4 if longest <= 7 else 3 if longest <= 9 else 2 if longest <= 15 else 1
+    most = 4 if longest <= 7 else 3 if longest <= 10 else 2 if longest <= 16 else 1
     across = math.ceil(len(tiles) / math.ceil(len(tiles) / most))
     return [tiles[start : start + across] for start in range(0, len(tiles), across)]

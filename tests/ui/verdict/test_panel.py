@@ -159,6 +159,15 @@ def test_a_long_name_wraps_and_does_not_widen_the_panel(panel, qtbot):
     assert panel.findChild(QScrollArea).widget().width() <= 400
 
 
+def test_longer_words_have_their_room_before_the_next_painting(panel):
+    panel.show_report(REPORT)
+
+    panel.show_report(replace(REPORT, sentences=REPORT.sentences * 9, next_steps=REPORT.next_steps * 9))
+
+    wrapped = [each for each in panel.findChildren(QLabel) if each.isVisible() and each.wordWrap()]
+    assert all(each.height() >= each.heightForWidth(each.width()) for each in wrapped)
+
+
 def test_it_is_dim_only_until_the_next_answer(panel):
     panel.show_report(REPORT)
     clear = panel.grab().toImage()
