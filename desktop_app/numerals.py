@@ -73,7 +73,8 @@ def show(value: float | str | None, style: Style) -> str:
         case Style.PERCENT:
             return percent(value)
         case Style.POINTS:
-            return f"{signed(value * 100, 1)} points"
+            size = percent(abs(value))[:-1]
+            return f"{'+' if value > 0 else MINUS * (value < 0)}{size}{'' if '.' in size else '.0'} points"
         case Style.P_VALUE:
             return "< 0.0001" if value < 0.0001 else f"{value:.{2 - min(_magnitude(value) + 1, 0)}f}"
         case Style.RATIO:
@@ -96,7 +97,8 @@ def number(value: float, decimals: int | None = None) -> str:
     places = max(2 - _magnitude(value), 0) if decimals is None else decimals
     if value and round(value, places) == 0:
         places = -_magnitude(value)
-    text = f"{value + 0.0:,.{places}f}"
+    # The nudge rounds a half away from zero, as people and Excel do.
+    text = f"{value * (1 + 1e-15) + 0.0:,.{places}f}"
     if decimals is None and "." in text:
         text = text.rstrip("0").rstrip(".")
     return text.replace("-", MINUS)
@@ -113,6 +115,8 @@ def exact(value: float) -> str:
 
 def percent(fraction: float, decimals: int = 1) -> str:
     """72%, 72.5%, 0.03%. Only all and none are ever shown as 100% and 0%."""
+    if decimals and 0 < abs(fraction) < 0.01:  # two significant digits
+        decimals = max(decimals, -1 - _magnitude(fraction))
     while decimals < 10 and fraction != 1 and round(fraction * 100, decimals) == 100:
         decimals += 1
     text = number(fraction * 100, decimals)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import Pane
-from desktop_app.data.choices import READING_FIELDS
+from desktop_app.data.choices import LEAVE_OUT, READING_FIELDS
 from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document
 from desktop_app.document.overlay import Overlay
@@ -50,7 +50,12 @@ class Answer:
 def answer(document: Document, pane: Pane, *, quick: bool = False) -> Answer:
     dataset = dataset_of(document) if pane.takes_files and document.sources else None
     inputs = Inputs(document.settings(pane), dataset, quick, partial(_unedited_dataset, document))
-    return Answer(pane, document, inputs, attempt(pane, inputs))
+    found = Answer(pane, document, inputs, attempt(pane, inputs))
+    if LEAVE_OUT.name in document.choices or any(overlay.is_edited for overlay in document.overlays):
+        from desktop_app.document.regrades import with_edits_told
+
+        return with_edits_told(found)
+    return found
 
 
 def attempt(pane: Pane, inputs: Inputs) -> Report | Problem:

@@ -102,6 +102,8 @@ class Pickers(QWidget):
         )
         self._swap.setEnabled(bool(self._swapped) and all(self._swapped.values()))
         self._reading.setVisible(bool(answer.document.sources))
+        if not answer.document.sources:  # the fields are all that there is to go on
+            self.show_more(True)
         problem = answer.result if isinstance(answer.result, Problem) else None
         if problem and any(
             field.name == problem.field and field.shown is Shown.FOLDED for field in self._fields
