@@ -2,6 +2,7 @@
 
 python3 packaging/start.py [ARGUMENTS]   the app; arguments go to `tellapart`
 python3 packaging/start.py test          the tests; arguments go to pytest
+python3 packaging/start.py bundle        the app and its installer, in dist/, for people without Python
 """
 
 import ctypes
@@ -11,6 +12,7 @@ import shutil
 import subprocess
 import sys
 import venv
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -45,6 +47,8 @@ def install(extra: str = "") -> None:
         return
     print("Setting up Tellapart. This takes a minute or two, once.", file=sys.stderr)
     if not shutil.which("pip", path=PROGRAMS):
+        if not find_spec("ensurepip"):  # Debian ships Python without it
+            install_system_packages(["python3-venv"], "Setting up needs Python's venv module.")
         venv.create(ENVIRONMENT, with_pip=True)
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
@@ -61,14 +65,15 @@ def loads(library: str) -> bool:
 
 
 def ensure_qt_libraries() -> None:
-    if sys.platform != "linux":
-        return
-    missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
-    if not missing:
-        return
-    command = ["apt-get", "install", "--yes", "--no-install-recommends", *missing]
-    if os.geteuid() != 0 or not shutil.which("apt-get"):
-        sys.exit(f"The window needs some system libraries. On Debian or Ubuntu:\n  sudo {' '.join(command)}")
+    wanted = QT_LIBRARIES if sys.platform == "linux" else {}
+    if missing := [package for library, package in wanted.items() if not loads(library)]:
+        install_system_packages(missing, "The window needs some system libraries.")
+
+
+def install_system_packages(packages: list[str], need: str) -> None:
+    command = ["apt-get", "install", "--yes", "--no-install-recommends", *packages]
+    if not shutil.which("apt-get") or os.geteuid() != 0:
+        sys.exit(f"{need} On Debian or Ubuntu:\n  sudo {' '.join(command)}")
     unattended = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
     for step in (["apt-get", "update"], command):
         subprocess.run(step, env=unattended, stdout=sys.stderr, check=True)
@@ -103,9 +108,19 @@ def run_tests(arguments: list[str]) -> int:
     return subprocess.call([PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2"])], cwd=ROOT)
 
 
+def run_bundle() -> int:
+    install("bundle")
+    ensure_qt_libraries()
+    if sys.platform == "linux" and not shutil.which("objdump"):
+        install_system_packages(["binutils"], "PyInstaller needs binutils.")
+    return subprocess.call([PYTHON, ROOT / "packaging" / "bundle.py"], cwd=ROOT)
+
+
 def main(arguments: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 (this script is the one thing that an old Python runs)
         sys.exit("Tellapart needs Python 3.11 or later.")
+    if arguments == ["bundle"]:
+        return run_bundle()
     return run_tests(arguments[1:]) if arguments[:1] == ["test"] else run_app(arguments)
 
 

@@ -1,4 +1,4 @@
-"""From a file to a verdict, as a whole process, beside the two scripts in peers/. Needs the benchmark extra."""
+"""From a file to a verdict, as a whole process, beside the two scripts in peers/."""
 
 import csv
 import json
