@@ -2,20 +2,89 @@
 
 from typing import Any
 
-from desktop_app.fields import Field, Number, Pairs, Shown, Switch, Text, Texts
+from desktop_app.fields import Field, Number, OneOf, Pairs, Shown, Switch, Text, Texts
+
+NONE = "none"
+BLANK = "(blank)"
 
 METRIC = Text("metric", "Judged by", "The column that says how well each case went.", shown=Shown.NEVER)
 ID = Texts("id", "Match rows by", "A column that says which rows are the same case.", shown=Shown.NEVER)
 GROUP = Text("group", "Groups", "The column that ties related cases together, or “none”.", shown=Shown.NEVER)
 VALUE = Pairs("value", "Words", "What a word means: WORD=pass, fail, skip or a number.", shown=Shown.NEVER)
-EXPECTED = Text("expected", "Answer key", "The column with the right answers.", shown=Shown.NEVER)
+EXPECTED = Text("expected", "Answer key", "The column with the right answers, or “none”.", shown=Shown.NEVER)
 PASS_AT = Number("pass-at", "Pass mark", "A case passes when it reaches this score.", shown=Shown.FOLDED)
 LOWER_IS_BETTER = Switch(
     "lower-is-better", "Lower is better", "Smaller values are the good ones.", shown=Shown.NEVER
 )
+HIGHER_IS_BETTER = Switch(
+    "higher-is-better", "Higher is better", "Larger values are the good ones.", shown=Shown.NEVER
+)
 ENCODING = Text("encoding", "Encoding", "How a text file’s letters are stored.", shown=Shown.NEVER)
-ONLY = Texts("only", "Judge only", "Judge only the rows where COLUMN=VALUE.", shown=Shown.NEVER)
+ONLY = Texts(
+    "only", "Judge only", "Judge only the rows where COLUMN=VALUE, or COLUMN<>VALUE.", shown=Shown.NEVER
+)
 LEAVE_OUT = Pairs("leave-out", "Left out", "Leave a case out: CASE=REASON.", shown=Shown.NEVER)
+SYSTEM = Texts("system", "System", "The column that names each row’s system, or “none”.", shown=Shown.NEVER)
+SYSTEM_COLUMN = Texts(
+    "system-column", "Systems’ columns", "A column that holds one system’s results.", shown=Shown.NEVER
+)
+WINNER = Text("winner", "Winner", "The column that names each case’s winner, or “none”.", shown=Shown.NEVER)
+OUTPUT = Text("output", "Answers", "The column with what the system answered.", shown=Shown.NEVER)
+IGNORE = Texts("ignore", "Ignored columns", "A column to pay no attention to.", shown=Shown.NEVER)
+SHEET = Texts("sheet", "Sheets", "A sheet to read. The others are skipped.", shown=Shown.NEVER)
+HEADER_ROW = Texts(
+    "header-row",
+    "Header row",
+    "The row with the column names, or 0 for none. For one sheet only: SHEET=ROW.",
+    shown=Shown.NEVER,
+)
+KEEP_ROW = Texts(
+    "keep-row",
+    "Kept rows",
+    "A row that is a case, though it looks like a total or a note.",
+    shown=Shown.NEVER,
+)
+SKIP_ROW = Texts(
+    "skip-row", "Skipped rows", "A row that is no case. For one sheet only: SHEET=ROW.", shown=Shown.NEVER
+)
+LAYOUT = OneOf(
+    "layout",
+    "Layout",
+    "Where the systems are: in columns, in rows, or one to a sheet or file.",
+    options=(("columns", "A column per system"), ("rows", "A row per system"), ("sheets", "One system")),
+    shown=Shown.NEVER,
+)
+SHEETS_ARE = OneOf(
+    "sheets-are",
+    "Sheets",
+    "Whether the sheets are versions to compare, parts of one set, or repeats of the same cases.",
+    options=(("versions", "Versions to compare"), ("parts", "Parts of one set"), ("repeats", "Repeats")),
+    shown=Shown.NEVER,
+)
+PAIR_BY = OneOf(
+    "pair-by",
+    "Pairing",
+    "Match cases by their position, or treat them as separate sets.",
+    options=(("row", "Row order"), (NONE, "Separate sets")),
+    shown=Shown.NEVER,
+)
+RETESTS = OneOf(
+    "retests",
+    "Retests",
+    "What counts when a case was tested on several dates.",
+    options=(("latest", "The latest result"), ("average", "The average")),
+    shown=Shown.NEVER,
+)
+CRITERIA = OneOf(
+    "criteria",
+    "Several criteria",
+    "How several criteria make one result.",
+    options=(("all", "All must pass"), ("share", "The share passed"), ("mean", "Their average")),
+    shown=Shown.NEVER,
+)
+SCALE = Pairs(
+    "scale", "Scale", "Divide one system’s scores to match the others: SYSTEM=100.", shown=Shown.NEVER
+)
 
 READING_FIELDS: tuple[Field[Any], ...] = (
     METRIC,
@@ -25,6 +94,22 @@ READING_FIELDS: tuple[Field[Any], ...] = (
     EXPECTED,
     PASS_AT,
     LOWER_IS_BETTER,
+    HIGHER_IS_BETTER,
+    CRITERIA,
+    SCALE,
+    SYSTEM,
+    SYSTEM_COLUMN,
+    WINNER,
+    OUTPUT,
+    IGNORE,
+    SHEET,
+    HEADER_ROW,
+    KEEP_ROW,
+    SKIP_ROW,
+    LAYOUT,
+    SHEETS_ARE,
+    PAIR_BY,
+    RETESTS,
     ENCODING,
     ONLY,
     LEAVE_OUT,

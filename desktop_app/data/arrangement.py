@@ -1,0 +1,250 @@
+"""From the tables of all sheets to systems: which tables count, and what each stands for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePath
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.choices import LAYOUT, SHEET, SHEETS_ARE
+from desktop_app.data.columns import plainly_systems, systems_in_columns
+from desktop_app.data.kinds import Kind
+from desktop_app.data.matching import Matcher
+from desktop_app.data.naming import Standing, in_order, is_measure, is_system_like, split_title, standing
+from desktop_app.data.parts import Part, parts_of
+from desktop_app.data.roles import Role, Roles
+from desktop_app.data.rows import is_summary_label
+from desktop_app.data.sheets import Source, cell_text
+from desktop_app.data.words import has, only, quoted, words
+from desktop_app.fields import find_name
+from desktop_app.numerals import listed
+from desktop_app.problems import Choice, Option, Problem, Settings
+
+SHEET_OPTIONS = tuple(Option(label, {SHEETS_ARE.name: value}) for value, label in SHEETS_ARE.options)
+
+
+@dataclass(frozen=True, eq=False)
+class Holding:
+    """A table with results, and the file that it is in."""
+
+    source: Source
+    roles: Roles
+    parts: list[Part]
+    hidden: bool
+    plain: bool  # its columns' names are clearly those of systems
+
+    @property
+    def systems(self) -> set[str]:
+        return {part.system for part in self.parts} - {""}
+
+    @property
+    def best(self) -> Standing:
+        return min(standing(part.measure) if part.measure else Standing.VERDICT for part in self.parts)
+
+
+@dataclass(frozen=True, eq=False)
+class Arrangement:
+    parts: tuple[Part, ...]
+    systems: tuple[str, ...]
+    repeated_sheets: bool | None
+    sheets_are: str | None  # None where there is nothing to choose
+
+
+def holding(source: Source, roles: Roles, hidden: bool) -> Holding:
+    slots = systems_in_columns(roles)
+    parts = parts_of(roles, slots) if roles.table.height else []
+    if all(part.series.kind is Kind.BLANK for part in parts):
+        parts = []
+    return Holding(source, roles, parts, hidden, plainly_systems(slots) or not slots)
+
+
+def is_summary(held: Holding) -> bool:
+    """Whether the table has one line for each system or each measure, and no cases."""
+    roles = held.roles
+    if roles.having(Role.ID, Role.QUESTION) or roles.table.turned:
+        return False
+    if roles.having(Role.SYSTEM) and all(len(part.positions) == 1 for part in held.parts):
+        return True
+    first = roles.table.series[0]
+    labels = [cell_text(cell) for cell in first.column.cells[:30]]
+    named = sum(is_summary_label(label) or (is_measure(label) and len(words(label)) < 4) for label in labels)
+    return len(set(labels)) == roles.table.height and named > len(labels) / 2
+
+
+def counted_tables(holdings: Sequence[Holding], choices: Settings) -> list[Holding]:
+    """Leave out what only sums up, or describes, the results of another sheet."""
+    holdings = [held for held in holdings if held.parts]
+    if wanted := SHEET.get(choices):
+        names = list(dict.fromkeys(held.roles.table.name for held in holdings))
+        chosen = {find_name(typed, names, "sheet with results", SHEET.name) for typed in wanted}
+        return [held for held in holdings if held.roles.table.name in chosen]
+    kept = []
+    for source in dict.fromkeys(held.source for held in holdings):
+        own = [held for held in holdings if held.source is source and not is_summary(held)]
+        own = [held for held in own if not held.hidden] or own
+        own = [held for held in own if not _is_named_summary(held)] or own
+        kept += _largest_family(own) if own else []
+    return kept
+
+
+def _is_named_summary(held: Holding) -> bool:
+    return only(held.roles.table.name, vocab.TOTAL, vocab.VERDICT) and has(held.roles.table.name, vocab.TOTAL)
+
+
+def _largest_family(own: list[Holding]) -> list[Holding]:
+    """Of a workbook's tables, those that are laid out alike and hold the best results."""
+    families: list[list[Holding]] = []
+    for held in own:
+        family = next((family for family in families if any(_alike(held, other) for other in family)), None)
+        if family is None:
+            families.append(family := [])
+        family.append(held)
+
+    def worth(family: list[Holding]) -> tuple[bool, bool, int]:
+        graded = any(held.best <= Standing.CRITERION or _has_grades(held) for held in family)
+        compares = len(family) > 1 or bool(family[0].systems)
+        return graded, compares, sum(held.roles.table.height for held in family)
+
+    return max(families, key=worth)
+
+
+def _has_grades(held: Holding) -> bool:
+    return any(part.series.profile.graded for part in held.parts)
+
+
+def _alike(one: Holding, other: Holding) -> bool:
+    if one.systems or other.systems:
+        return bool({name.casefold() for name in one.systems} & {name.casefold() for name in other.systems})
+    shared = {words(part.measure) for part in one.parts} & {words(part.measure) for part in other.parts}
+    lone = all(
+        held.best is Standing.VERDICT or is_system_like(held.parts[0].measure) for held in (one, other)
+    )
+    return bool(shared) or lone
+
+
+def arrange(holdings: Sequence[Holding], choices: Settings) -> Arrangement:
+    said = SHEETS_ARE.get(choices)
+    holdings = _with_shared_columns_as_measures(holdings, said)
+    lone = [held for held in holdings if not held.systems]
+    several = [held for held in holdings if held.systems]
+    names, scopes = _table_names(lone) if lone else ([], [])
+    sheets_are = said or _lone_tables_are(lone, names)
+    if len(lone) > 1 and sheets_are != "versions":
+        whole = _stem(lone[0].source) if len({held.source for held in lone}) == 1 else "All"
+        names, scopes = [whole] * len(lone), _table_names(lone, apart=True)[0]
+    parts = [
+        replace(part, system=name, scope=scope)
+        for held, name, scope in zip(lone, names, scopes, strict=True)
+        for part in held.parts
+    ]
+    labels = _table_names(several, apart=True)[0] if len(several) > 1 else [""] * len(several)
+    if len(several) > 1:
+        sheets_are = said or _tables_of_systems_are(several, labels)
+    spelling: dict[str, str] = {}
+    for held, label in zip(several, labels, strict=True):
+        for part in held.parts:
+            system = spelling.setdefault(part.system.casefold(), part.system)
+            apart = sheets_are == "versions" and label
+            parts.append(
+                replace(part, system=f"{label} · {system}")
+                if apart
+                else replace(part, system=system, scope=label)
+            )
+    order = {held.roles: at for at, held in enumerate(holdings)}
+    parts.sort(key=lambda part: order[part.roles])
+    tasks = any(held.source.system for held in holdings)
+    repeated = True if sheets_are == "repeats" else False if said == "parts" or tasks else None
+    systems = in_order(list(dict.fromkeys(part.system for part in parts)))
+    return Arrangement(tuple(parts), systems, repeated, sheets_are if len(holdings) > 1 else None)
+
+
+def _with_shared_columns_as_measures(holdings: Sequence[Holding], said: str | None) -> Sequence[Holding]:
+    """Two runs that have the same columns and the same cases are the systems, whatever the columns are called."""
+    doubtful = [held for held in holdings if held.systems and not held.roles.settings.get(LAYOUT.name)]
+    checked = all(any(has(name, vocab.HUMAN) for name in held.systems) for held in doubtful)
+    doubtful = [held for held in doubtful if not held.plain or checked]
+    if len(holdings) < 2 or not doubtful or said in ("parts", "repeats"):
+        return holdings
+    named = any(map(is_system_like, _table_names(holdings, apart=True)[0]))
+    files = len({held.source for held in holdings}) == len(holdings)
+    if not (said or named or checked or (files and _share_cases(holdings))):
+        return holdings
+    return [replace(held, parts=parts_of(held.roles, [])) if held in doubtful else held for held in holdings]
+
+
+def _share_cases(holdings: Sequence[Holding]) -> bool:
+    """Whether the tables hold the same cases. Without ids nobody can tell, so they may."""
+    matcher = Matcher([replace(held.parts[0], system=str(at)) for at, held in enumerate(holdings)])
+    try:
+        match = matcher.match()
+    except Problem:
+        return True
+    asked = matcher.across(Role.QUESTION)
+    return bool(matcher.shared(match.keys)) and not (asked and not matcher.shared(matcher.on(asked[0]).keys))
+
+
+def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
+    one_file = len({held.source for held in lone}) == 1
+    if len(lone) < 2 or not one_file or any(map(is_system_like, names)) or _share_cases(lone):
+        return "versions"
+    question = "Are they versions to compare, or parts of one set?"
+    raise Problem(
+        f"The sheets {listed([quoted(name) for name in names])} of {lone[0].source.name} have no case in "
+        f"common. {question}",
+        questions=(Choice(question, SHEET_OPTIONS[:2]),),
+    )
+
+
+def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) -> str:
+    if all(has(label, vocab.REPEAT, vocab.HUMAN) for label in labels):
+        return "repeats"
+    same = set.intersection(*(held.systems for held in several))
+    files = len({held.source for held in several}) > 1
+    if same and (files or all(map(is_system_like, labels))) and _share_cases(several):
+        question = "Are they versions to compare, parts of one set, or repeats?"
+        raise Problem(
+            f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. {question}",
+            questions=(Choice(question, SHEET_OPTIONS),),
+        )
+    return "parts"
+
+
+def _stem(source: Source) -> str:
+    return PurePath(source.name).stem if source.path or "." in source.name[-11:] else source.name
+
+
+def _apart(*spellings: Sequence[str]) -> list[str]:
+    """The first way of naming some things that tells them all apart; failing that, they are numbered."""
+    fitting = (names for names in spellings if all(names) and len(set(names)) == len(names))
+    return list(next(fitting, [f"{name} ({at + 1})" for at, name in enumerate(spellings[0])]))
+
+
+def _file_names(sources: Sequence[Source]) -> list[str]:
+    stems, paths = [_stem(source) for source in sources], [PurePath(source.path) for source in sources]
+    folders = [path.parent.name for path in paths]
+    both = [f"{folder}/{stem}" for folder, stem in zip(folders, stems, strict=True)]
+    return _apart(
+        stems, folders, both, [path.parent.parent.name for path in paths], [s.name for s in sources]
+    )
+
+
+def _table_names(holdings: Sequence[Holding], *, apart: bool = False) -> tuple[list[str], list[str]]:
+    """The system that each table stands for, and its part of the set where a system has several."""
+    sources = list(dict.fromkeys(held.source for held in holdings))
+    file_of = dict(zip(sources, _file_names(sources), strict=True))
+    files, sheets = [file_of[held.source] for held in holdings], [held.roles.table.name for held in holdings]
+    stated, unscoped = [held.source.system for held in holdings], [""] * len(holdings)
+    if any(stated) and not apart:
+        names = [name or file for name, file in zip(stated, files, strict=True)]
+        pairs = list(zip(names, sheets, strict=True))
+        twice = {name for name, sheet in pairs if pairs.count((name, sheet)) > 1}
+        names = [file if name in twice else name for name, file in zip(names, files, strict=True)]
+        return names, sheets if len(set(names)) < len(names) else unscoped
+    if len(sources) == len(holdings):
+        return files, unscoped
+    if len(sources) > 1 and len(set(sheets)) < len(sheets) and not apart:
+        return files, sheets
+    uppers = [held.parts[0].series.above for held in holdings]
+    captions = [held.roles.table.caption for held in holdings]
+    titles = [split_title(held.parts[0].series.title)[0] for held in holdings]
+    both = [f"{file} · {sheet}" for file, sheet in zip(files, sheets, strict=True)]
+    return _apart(sheets, both, uppers, captions, titles), unscoped

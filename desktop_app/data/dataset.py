@@ -1,0 +1,283 @@
+"""The open files, understood: their systems, their results, and the reading that says how."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from desktop_app.data import choices as flags
+from desktop_app.data import reading
+from desktop_app.data.arrangement import Arrangement, Holding, arrange, counted_tables, holding, is_summary
+from desktop_app.data.finding import find_tables, row_choices
+from desktop_app.data.judging import Judging
+from desktop_app.data.kinds import Kind
+from desktop_app.data.layout import SheetLayout
+from desktop_app.data.results import Results
+from desktop_app.data.roles import Role, Roles, find_roles, is_off
+from desktop_app.data.scope import conditions, scope_text
+from desktop_app.data.sheets import Sheet, Source, remembered
+from desktop_app.data.tables import FoundTable
+from desktop_app.data.turning import has_systems_in_rows, turned
+from desktop_app.data.words import quoted
+from desktop_app.fields import entries, find_name
+from desktop_app.numerals import listed
+from desktop_app.places import Place, address
+from desktop_app.problems import Choice, Option, Problem, Settings
+
+_COLUMN_FIELDS = (flags.SYSTEM, flags.SYSTEM_COLUMN, flags.WINNER, flags.EXPECTED, flags.GROUP)
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """Cheap to build: everything is worked out when first asked for, and then kept."""
+
+    sources: tuple[Source, ...]
+    choices: Settings
+
+    @cached_property
+    def sheets(self) -> tuple[Sheet, ...]:
+        return tuple(sheet for source in self.sources for sheet in source.sheets)
+
+    @cached_property
+    def unscoped(self) -> "Dataset":
+        """The same, with every row judged."""
+        if not flags.ONLY.get(self.choices):
+            return self
+        return replace(self, choices={**self.choices, flags.ONLY.name: ()})
+
+    @property
+    def systems(self) -> tuple[str, ...]:
+        """The baseline first. Raises a refusal or a question."""
+        return self._arrangement.systems
+
+    @remembered
+    def results(self, systems: tuple[str, ...]) -> Results:
+        """These systems' results, matched case by case. Raises a refusal or a question."""
+        judging = self._judging(systems)
+        self._refuse_uncalculated(judging)
+        measure, grades, _ = judging.measured
+        cases = judging.cases
+        match = f"matched on {listed([quoted(title) for title in cases.match.titles])}"
+        notes = [note for roles in cases.tables for note in roles.table.status]
+        return Results(
+            case_count=cases.count,
+            case_name=cases.name,
+            measure=measure,
+            grades=grades,
+            others=judging.others,
+            groups=cases.groups,
+            slices=lambda: cases.slices,
+            set_aside=cases.set_aside,
+            scope=scope_text(cases.conditions),
+            reading=self.reading(systems),
+            status=" · ".join(
+                dict.fromkeys([match if cases.match.by else "cases taken in row order", *notes])
+            ),
+        )
+
+    def pickers(self, systems: tuple[str, ...]) -> tuple[Choice, ...]:
+        """ "Judged by", which way is good, and "Match rows by", as far as they are known. Never raises."""
+        pickers: dict[str, Choice] = {}
+        with suppress(Problem):
+            judging = self._judging(systems or self.systems)
+            pickers["measure"] = reading.measure_picker(judging, settled=False)
+            pickers["measure"] = reading.measure_picker(judging, settled=True)
+            with suppress(Problem):
+                way = reading.direction(judging.graded[0])
+                pickers |= {"way": way} if len(way.options) > 1 and not judging.combined else {}
+            tables, separate = judging.matcher.tables, len(judging.matcher.sides) > 1
+            pickers["match"] = reading.match_picker(tables, None, separate)
+            pickers["match"] = reading.match_picker(tables, judging.cases.match, separate)
+        return tuple(picker for picker in pickers.values() if picker.options)
+
+    @remembered
+    def reading(self, systems: tuple[str, ...]) -> tuple[Choice, ...]:
+        """As much as is settled. Never raises, so that a wrong guess can be changed after a refusal."""
+
+        def judging() -> Judging:
+            return self._judging(systems or self.systems)
+
+        stages: tuple[Callable[[], Iterable[Choice]], ...] = (
+            self._file_lines,
+            lambda: self._table_lines(systems),
+            lambda: reading.sheets_line(self._arrangement),
+            lambda: [reading.measure_line(judging())],
+            lambda: reading.value_lines(judging()),
+            lambda: [reading.match_line(judging())],
+            lambda: reading.case_lines(judging()),
+            lambda: reading.retest_line(judging()),
+        )
+        lines: list[Choice] = []
+        for stage in stages:
+            with suppress(Problem):
+                lines.extend(stage())
+        return tuple(lines)
+
+    @cached_property
+    def layouts(self) -> tuple[SheetLayout | None, ...]:
+        layouts: list[SheetLayout | None] = [None] * len(self.sheets)
+        with suppress(Problem):
+            for index in range(len(self.sheets)):
+                if own := [held.roles for held in self._holdings if held.roles.table.sheet == index]:
+                    layouts[index] = _layout(own)
+        return tuple(layouts)
+
+    def column_options(self, sheet: int, column: int) -> tuple[Option, ...]:
+        with suppress(Problem):
+            for table, roles in ((held.roles.table, held.roles) for held in self._holdings):
+                titles = [series.title for series in table.series if series.index == column]
+                if table.sheet == sheet and titles and not table.turned:
+                    return reading.column_options(roles, titles[0], self.choices)
+        return ()
+
+    @cached_property
+    def tables(self) -> tuple[FoundTable, ...]:
+        """Every table that has rows, those with results first. Raises a refusal if there is none."""
+        holdings = [held for held in self._holdings if held.roles.table.height]
+        if not holdings:
+            raise self._no_results()
+        counted = counted_tables(holdings, self.choices)
+        holdings.sort(key=lambda held: held not in counted)
+        scope = conditions(self.choices, [held.roles.table for held in holdings])
+        found = []
+        for held in holdings:
+            table = held.roles.table
+            fits = [rows for condition in scope if (rows := condition.rows(table)) is not None]
+            kept = np.flatnonzero(np.logical_and.reduce([np.ones(table.height, bool), *fits]))
+            lines = (
+                *held.source.reading,
+                *table.skipped,
+                *([reading.scope_line(scope_text(scope))] if scope else []),
+            )
+            found.append(FoundTable(held.roles, kept, self.choices, lines, scope_text(scope)))
+        return tuple(found)
+
+    @cached_property
+    def _holdings(self) -> list[Holding]:
+        holdings = []
+        sources = [source for source in self.sources for _ in source.sheets]
+        for index, (source, sheet) in enumerate(zip(sources, self.sheets, strict=True)):
+            settings = {**sheet.hints, **{name: setting for name, setting in self.choices.items() if setting}}
+            layout = flags.LAYOUT.get(settings)
+            said = layout or any(settings.get(field.name) for field in (flags.SYSTEM, flags.SYSTEM_COLUMN))
+            for table in find_tables(sheet, index, row_choices(sheet, settings)):
+                turn = layout == "rows" or (not said and has_systems_in_rows(table))
+                roles = find_roles(turned(table) if turn and table.height else table, settings)
+                holdings.append(holding(source, roles, sheet.hidden))
+        return holdings
+
+    @cached_property
+    def _counted(self) -> list[Holding]:
+        return counted_tables(self._holdings, self.choices)
+
+    @cached_property
+    def _arrangement(self) -> Arrangement:
+        titles = list(dict.fromkeys(series.title for held in self._holdings for series in held.roles.of))
+        for field in _COLUMN_FIELDS if titles else ():
+            for typed in (
+                () if is_off(self.choices, field.name) else entries(self.choices.get(field.name, ()))
+            ):
+                find_name(typed, titles, "column", field.name)
+        if not self._counted or (self._lacking and not flags.SHEET.get(self.choices)):
+            raise self._no_results()
+        return arrange(self._counted, self.choices)
+
+    @property
+    def _lacking(self) -> list[Source]:
+        return [source for source in self.sources if not any(held.source is source for held in self._counted)]
+
+    @remembered
+    def _judging(self, systems: tuple[str, ...]) -> Judging:
+        known = self._arrangement.systems
+        return Judging(
+            self._arrangement, tuple(find_name(s, known, "system", "system") for s in systems), self.choices
+        )
+
+    def _no_results(self) -> Problem:
+        if not self.sources:
+            return Problem("There are no results to judge yet. Open a file, or try the example.")
+        source = (self._lacking or self.sources)[0]
+        own = [held for held in self._holdings if held.source is source]
+        for index, sheet in enumerate(self.sheets):
+            if sheet.uncalculated and sheet in source.sheets:
+                return _uncalculated(source, Place(index, *sheet.uncalculated[0]))
+        if not own:
+            return Problem(f"{source.name} is empty.")
+        if not any(held.roles.table.height for held in own):
+            return Problem(f"{source.name} has column names but no rows of results under them.")
+        if any(held.parts and is_summary(held) for held in own):
+            return Problem(
+                f"{source.name} holds only a summary, with no result for each case. Open the file that lists the "
+                "cases, or type the totals into a calculator."
+            )
+        titles = listed([quoted(series.title, 30) for series in own[0].roles.table.series])
+        return Problem(
+            f"{source.name} has no column of results, such as Pass and Fail or a score, among {titles}. Grade the "
+            "cases first, or name the column to judge by, or the one with the right answers."
+        )
+
+    def _refuse_uncalculated(self, judging: Judging) -> None:
+        for part in judging.matcher.parts:
+            table, sheet = part.table, self.sheets[part.table.sheet]
+            cells = [cell[::-1] if table.turned else cell for cell in sheet.uncalculated]
+            along = [row for row, column in cells if column == part.series.index]
+            if len(hit := np.flatnonzero(np.isin(table.rows, along)) if along else ()):
+                source = next(source for source in self.sources if sheet in source.sheets)
+                raise _uncalculated(source, table.place(int(hit[0]), part.series))
+
+    def _file_lines(self) -> Iterator[Choice]:
+        for source in self.sources:
+            for line in source.reading:
+                named = len(self.sources) > 1 and source.name not in line.text
+                yield replace(line, text=f"{source.name}: {line.text}") if named else line
+
+    def _table_lines(self, systems: tuple[str, ...]) -> Iterator[Choice]:
+        parts = [part for held in self._holdings for part in held.parts]
+        with suppress(Problem):
+            parts = list(self._arrangement.parts)
+        counted = self._counted or [held for held in self._holdings if held.roles.table.height]
+        for held in counted:
+            own = [part for part in parts if part.roles is held.roles]
+            if systems and own and not any(part.system in systems for part in own):
+                continue
+            name = held.roles.table.name if len(held.source.sheets) > 1 else held.source.name
+            named = [replace(part, system=part.system or name) for part in own]
+            for line in (*held.roles.table.skipped, reading.layout_line(held.roles, named)):
+                yield replace(line, text=f"{name}: {line.text}") if len(counted) > 1 else line
+        read = [held.roles.table.name for held in counted]
+        for index, sheet in enumerate(self.sheets):
+            if any(held.roles.table.sheet == index for held in counted) or not sheet.height:
+                continue
+            if not any(held.parts and held.roles.table.sheet == index for held in self._holdings):
+                yield Choice(f"The sheet {quoted(sheet.name)} is skipped: it has no results.")
+                continue
+            why = "it is hidden" if sheet.hidden else "the results are read from the others"
+            ways = {"Skip it": read, "Read it too": [*read, sheet.name], "Read only this one": [sheet.name]}
+            options = tuple(Option(label, {flags.SHEET.name: tuple(names)}) for label, names in ways.items())
+            yield Choice(f"The sheet {quoted(sheet.name)} is skipped: {why}.", options, "Skip it")
+
+
+def _uncalculated(source: Source, place: Place) -> Problem:
+    return Problem(
+        f"{source.name} has formulas that were never calculated, first in {address(place.row, place.column)}. "
+        "Open the file in Excel, save it, and open it here again.",
+        place=place,
+    )
+
+
+def _layout(tables: list[Roles]) -> SheetLayout:
+    first = tables[0].table
+    if first.turned:
+        titles = dict(zip(first.rows.tolist(), map(str, first.series[0].column.cells), strict=True))
+        rows = np.array([series.index for series in first.series[1:]], np.intp)
+        return SheetLayout(first.header_rows, rows, {0: "System"} | titles, {0: Role.SYSTEM.value})
+    every = [(series, roles.of[series]) for roles in tables for series in roles.table.series]
+    shown = [(s, role) for s, role in every if role is not Role.IGNORED or s.kind is not Kind.BLANK]
+    return SheetLayout(
+        first.header_rows,
+        first.rows if len(tables) == 1 else np.unique(np.concatenate([roles.table.rows for roles in tables])),
+        {series.index: series.title for series, _ in shown},
+        {series.index: role.value for series, role in shown if role is not Role.OTHER},
+    )

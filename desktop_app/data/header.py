@@ -1,0 +1,173 @@
+"""Finding the row, or the two rows, that name a table's columns."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.kinds import Sense, is_blank, profile, sense_of
+from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
+from desktop_app.data.words import only
+
+SEARCHED_ROWS = 60
+
+
+@remembered
+def filled(column: Column) -> NDArray[np.bool_]:
+    cells = column.cells
+    mask, at = np.ones(len(cells), bool), -1
+    try:
+        for _ in range(100):  # searching is several times faster than visiting, while blanks are few
+            at = cells.index("", at + 1)
+            mask[at] = False
+    except ValueError:
+        return mask
+    return np.fromiter((cell != "" for cell in cells), bool, len(cells))
+
+
+def text_at(sheet: Sheet, row: int, column: int) -> str:
+    return cell_text(sheet.cell(row, column)).strip() if row >= 0 else ""
+
+
+def names_cases(cell: Cell) -> bool:
+    """Whether a cell reads like the title of a table's first column."""
+    lists = (vocab.ID, vocab.CASE, vocab.QUESTION, vocab.SYSTEM)
+    return isinstance(cell, str) and not any(map(str.isdigit, cell[:40])) and only(cell[:40], *lists)
+
+
+@dataclass(frozen=True)
+class Header:
+    rows: tuple[int, ...]  # none, one, or the upper and the lower
+    first: int  # the row under it
+    body: tuple[int, ...]  # the columns that most rows fill
+
+
+@dataclass(frozen=True)
+class _Top:
+    """The first rows of a sheet, from `start` on."""
+
+    sheet: Sheet
+    start: int
+
+    @cached_property
+    def used(self) -> NDArray[np.intp]:
+        masks = [filled(column)[self.start :] for column in self.sheet.columns]
+        return np.flatnonzero(np.logical_or.reduce(masks)) + self.start
+
+    @cached_property
+    def body(self) -> tuple[int, ...]:
+        counts = [np.count_nonzero(filled(column)[self.start :]) for column in self.sheet.columns]
+        return tuple(index for index, count in enumerate(counts) if count >= max(counts) / 2)
+
+    @cached_property
+    def graded(self) -> list[int]:
+        """Columns of numbers or grades. The first column may be of numbers and still only count the rows."""
+        valued = [index for index in self.body[:40] if profile(self.sheet.columns[index]).has_values]
+        return [index for index in valued if index != self.body[0]] or valued
+
+    def texts(self, row: int) -> list[str]:
+        return [text_at(self.sheet, row, index) for index in self.body[:40]]
+
+    def width(self, row: int) -> int:
+        return sum(map(bool, self.texts(row))) if row >= self.start else 0
+
+    def covers(self, row: int) -> bool:
+        return self.width(row) >= max(0.6 * min(len(self.body), 40), min(2, len(self.body)))
+
+    def recurs(self, row: int, column: int) -> bool:
+        """A grade is soon given again; a title is not, except at the top of the next block."""
+        below = self.sheet.columns[column].cells[row + 1 : row + 30]
+        text = text_at(self.sheet, row, column).casefold()
+        again = [row + 1 + at for at, cell in enumerate(below) if cell_text(cell).strip().casefold() == text]
+        return any(self.texts(other) != self.texts(row) or other == row + 1 for other in again)
+
+    def is_titles(self, row: int) -> bool:
+        """Text stands where the other rows have numbers or grades."""
+        cells = [(index, self.sheet.cell(row, index)) for index in self.graded]
+        titles = [self._is_title(row, index, cell) for index, cell in cells if not is_blank(cell)]
+        return all(titles) and len(titles) >= max(0.6 * len(cells), 1)
+
+    def _is_title(self, row: int, column: int, cell: Cell) -> bool:
+        sense = sense_of(cell)
+        if sense in (Sense.OTHER, Sense.DATE):
+            return not self.recurs(row, column)
+        named = isinstance(cell, str) and only(cell, vocab.VERDICT, vocab.FAULT)
+        return named and len(self.graded) > 1 and not self.recurs(row, column) and self.names_cases(row)
+
+    def names_cases(self, row: int) -> bool:
+        first = self.body[:3]
+        return any(names_cases(self.sheet.cell(row, at)) and not self.recurs(row, at) for at in first)
+
+    def has_repeats(self, row: int) -> bool:
+        texts = [text for text in self.texts(row) if text]
+        return len(set(texts)) < len(texts)
+
+    def may_be_header(self, row: int) -> bool:
+        starts = self.width(row) > self.width(row - 1) and not self.is_data(row - 1)
+        if self.is_titles(row):
+            under_upper = self.is_titles(row - 1) and (self.has_repeats(row - 1) or self.has_repeats(row))
+            return starts or self.names_cases(row) or (under_upper and not self.texts(row)[0])
+        return starts and self.covers(row) and self.names_cases(row)
+
+    def is_data(self, row: int) -> bool:
+        """Whether a row looks like those under it, so that a table which starts with it has no header."""
+        if row < self.start or not self.graded or not self.covers(row) or self.names_cases(row):
+            return False
+        return all(self._is_usual(row, index) for index in self.graded)
+
+    def _is_usual(self, row: int, column: int) -> bool:
+        cell, found = self.sheet.cell(row, column), profile(self.sheet.columns[column])
+        sense = sense_of(cell)
+        if sense is Sense.NUMBER:
+            return not found.graded and (self.recurs(row, column) or len(set(found.sample)) > 5)
+        return sense in (Sense.MISSING, Sense.ERROR) or (sense is not Sense.DATE and self.recurs(row, column))
+
+    def best_row(self) -> int | None:
+        """Of the rows that may be headers, the one with the most rows under it."""
+        top = self.used[:SEARCHED_ROWS].tolist()
+        found = [(at, row) for at, row in enumerate(top) if self.may_be_header(row)]
+        runs = {}
+        for at, row in found:
+            others = (later for later, other in found if later > at and self.texts(other) != self.texts(row))
+            runs[row] = next(others, len(self.used)) - at - 1
+        if not runs:
+            return None
+        best = max(runs, key=lambda row: runs[row])
+        name = self.texts(best)[0]
+        return next(
+            row for row in runs if row == best or (runs[row] > 1 and name == self.texts(row)[0] != "")
+        )
+
+    def is_upper(self, row: int) -> bool:
+        """Whether this row groups the titles under it, as `Model A` stands over `Answer` and `Correct`."""
+        upper, lower = self.texts(row), self.texts(row + 1)
+        if row < self.start or not any(upper[1:]):
+            return False
+        spans = [block for block in self.sheet.merged if block.top == row and block.left > self.body[0]]
+        shared = any(block.right > block.left for block in spans) or self.has_repeats(row)
+        split = self.has_repeats(row + 1) or any(a and not b for a, b in zip(upper, lower, strict=True))
+        return shared or (split and sum(map(bool, upper)) > 1)
+
+    def is_lower(self, row: int) -> bool:
+        """Whether the row under a header with gaps or repeats goes on naming the columns."""
+        upper, lower = self.texts(row - 1), self.texts(row)
+        gaps = self.has_repeats(row - 1) or not all(text_at(self.sheet, row - 1, at) for at in self.graded)
+        return gaps and len(upper) > 2 and any(lower) and (not lower[0] or self.names_cases(row))
+
+
+def find_header(sheet: Sheet, start: int = 0, given: int | None = None) -> Header | None:
+    """`given` is the user's header row, counted from 1, or 0 for none."""
+    top = _Top(sheet, start)
+    if not sheet.columns or not len(top.used):
+        return None
+    first = next((row for row in top.used[:SEARCHED_ROWS].tolist() if top.covers(row)), int(top.used[0]))
+    row = top.best_row() if given is None else given - 1
+    if row is None:
+        row = -1 if top.is_data(first) and not top.is_lower(first + 1) else first
+    if row < 0:
+        return Header((), first, top.body)
+    if top.is_lower(row + 1):
+        return Header((row, row + 1), row + 2, top.body)
+    return Header((row - 1, row) if top.is_upper(row - 1) else (row,), row + 1, top.body)

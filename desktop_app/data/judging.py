@@ -1,0 +1,174 @@
+"""From the parts of some systems to their results, a stage at a time."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data import choices as flags
+from desktop_app.data.arrangement import Arrangement
+from desktop_app.data.cases import NO_CASE, Cases
+from desktop_app.data.grading import Graded, grade
+from desktop_app.data.matching import Matcher
+from desktop_app.data.measures import COMBINED, Candidate, candidates, under_test
+from desktop_app.data.naming import Standing
+from desktop_app.data.parts import Part
+from desktop_app.data.results import Grades, Measure
+from desktop_app.data.retests import latest_only
+from desktop_app.data.scope import conditions
+from desktop_app.data.words import quoted
+from desktop_app.numerals import listed
+from desktop_app.places import Placement
+from desktop_app.problems import Problem, Settings
+
+MOST_OTHERS = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Judging:
+    """Each stage may raise a question. Those before it still say what they settled."""
+
+    arrangement: Arrangement
+    systems: tuple[str, ...]
+    choices: Settings
+
+    @cached_property
+    def candidates(self) -> list[Candidate]:
+        wanted = set(self.systems)
+        return candidates([part for part in self.arrangement.parts if part.system in wanted], self.systems)
+
+    @cached_property
+    def tested(self) -> list[Candidate]:
+        if not self.candidates:
+            names = listed([quoted(system) for system in self.systems])
+            raise Problem(
+                f"{names} have no column of results in common. Give that column the same name in each."
+            )
+        return under_test(self.candidates, self.candidates[0].parts[0].roles.settings, self.choices)
+
+    @cached_property
+    def matcher(self) -> Matcher:
+        parts = [part for candidate in self.tested for part in candidate.parts]
+        return Matcher(parts, self.arrangement.repeated_sheets)
+
+    @cached_property
+    def cases(self) -> Cases:
+        found = conditions(self.choices, [roles.table for roles in self.matcher.tables])
+        return Cases(self.matcher, self.matcher.match(), found, self.choices)
+
+    @cached_property
+    def graded(self) -> list[Graded]:
+        return [grade(candidate, self.choices) for candidate in self.tested]
+
+    @property
+    def combined(self) -> str | None:
+        return flags.CRITERIA.get(self.choices) if len(self.tested) > 1 else None
+
+    @cached_property
+    def measured(self) -> tuple[Measure, dict[str, Grades], bool]:
+        """The measure under test, each system's grades, and whether any case was retested."""
+        each = [self._grades(graded) for graded in self.graded]
+        retested = any(flag for _, flag in each)
+        if self.combined is None:
+            return self.graded[0].measure, each[0][0], retested
+        measures = [graded.measure for graded in self.graded]
+        if self.combined != "mean" and not all(measure.pass_fail for measure in measures):
+            raise flags.CRITERIA.refusal("these criteria are scores, so they need a pass mark.")
+        if len({measure.lower_is_better for measure in measures}) > 1:
+            raise flags.CRITERIA.refusal("some are better high and some low, so they cannot be averaged.")
+        grades = {
+            system: _combined([own[system] for own, _ in each], self.combined, self.cases.count)
+            for system in self.systems
+        }
+        measure = Measure(
+            COMBINED[self.combined],
+            self.combined == "all",
+            measures[0].lower_is_better,
+            per_cent=self.combined == "share",
+        )
+        return measure, grades, retested
+
+    def others(self) -> Mapping[Measure, Mapping[str, Grades]]:
+        return self._others
+
+    @cached_property
+    def _others(self) -> Mapping[Measure, Mapping[str, Grades]]:
+        found = {}
+        words = {flags.VALUE.name: self.choices.get(flags.VALUE.name, ())}
+        others = [one for one in self.candidates if self.combined or one not in self.tested]
+        for candidate in sorted(others, key=lambda one: one.standing is Standing.SIZE)[:MOST_OTHERS]:
+            with suppress(Problem):
+                graded = grade(candidate, words)
+                grades = self._grades(graded)[0]
+                if not all(np.isnan(own.values).all() for own in grades.values()):
+                    found[graded.measure] = grades
+        return found
+
+    def _grades(self, graded: Graded) -> tuple[dict[str, Grades], bool]:
+        places: dict[str, list[int]] = {system: [] for system in self.systems}
+        for at, part in enumerate(graded.parts):
+            places[part.system].append(at)
+        grades, retested = {}, False
+        for system, own in places.items():
+            parts = [graded.parts[at] for at in own]
+            cases = np.concatenate([self.cases.of(part) for part in parts])
+            values = np.concatenate([graded.values[at].numbers for at in own])
+            errors = np.concatenate([graded.values[at].errors for at in own])
+            given = ~np.isnan(values) | errors
+            latest = latest_only(parts, cases, given, flags.RETESTS.get(self.choices))
+            kept = (cases != NO_CASE) & ~_padding(cases, given) & (True if latest is None else latest)
+            retested |= latest is not None
+            ends = np.cumsum([len(part.positions) for part in parts])[:-1]
+            pieces = zip(parts, np.split(cases, ends), np.split(kept, ends), strict=True)
+            placements = tuple(
+                _placement(graded, part, some[wanted], wanted) for part, some, wanted in pieces
+            )
+            grades[system] = Grades(cases[kept], values[kept], errors[kept], placements)
+        return grades, retested
+
+
+def _padding(cases: NDArray[np.intp], given: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """In a log where most lines of a case carry no grade, those lines are not missing repeats."""
+    if given.sum() > len(given) / 2:
+        return np.zeros(len(cases), bool)
+    return ~given & np.isin(cases, cases[given])
+
+
+def _placement(graded: Graded, part: Part, cases: NDArray[np.intp], kept: NDArray[np.bool_]) -> Placement:
+    rows, columns = part.table.cells(part.positions[kept], part.series)
+    beside = [None if part.table.turned else s for s in (part.output, next(iter(part.roles.questions), None))]
+    output, question = (series.index if series else None for series in beside)
+    return Placement(
+        part.system, part.table.sheet, rows, columns, cases, output, question, *graded.regrade_words(part)
+    )
+
+
+def _combined(criteria: Sequence[Grades], way: str, count: int) -> Grades:
+    """One result from several criteria. A criterion that is blank for a case does not apply to it."""
+    cases = criteria[0].cases
+    if all(np.array_equal(own.cases, cases) for own in criteria):
+        values, errors = (
+            np.array([own.values for own in criteria]),
+            np.array([own.errors for own in criteria]),
+        )
+    else:
+        cases = np.unique(np.concatenate([own.cases for own in criteria]))
+        values = np.array([_case_means(own, count)[cases] for own in criteria])
+        errors = np.array([np.isin(cases, own.cases[own.errors]) for own in criteria])
+    known = (~np.isnan(values)).sum(axis=0)
+    means = np.nansum(values, axis=0) / np.maximum(known, 1)
+    failed = errors.any(axis=0) & ~((way == "all") & (values < 1).any(axis=0))
+    result = np.where((known == 0) | failed, np.nan, means == 1 if way == "all" else means)
+    placements = tuple(replace(p, pass_word=None, fail_word=None) for own in criteria for p in own.placements)
+    return Grades(cases, result, failed, placements)
+
+
+def _case_means(grades: Grades, count: int) -> NDArray[np.float64]:
+    known = ~np.isnan(grades.values)
+    sums, counts = (
+        np.bincount(grades.cases[known], weights, count) for weights in (grades.values[known], None)
+    )
+    return np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)

@@ -1,0 +1,111 @@
+"""Numbering the cases that some columns name, so that the same case has one number in every table."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data.sheets import Cell, Column, cell_text, remembered
+
+Codes = NDArray[np.intp]
+UNNAMED = -1
+_WHOLE = re.compile(r"(\d+)\.0+")
+
+
+@dataclass(frozen=True, eq=False)
+class Keys:
+    codes: tuple[Codes, ...]  # for each table, by row; UNNAMED where the cells are blank
+    count: int
+    name: Callable[[int], str]
+
+    @cached_property
+    def code_of(self) -> dict[str, int]:
+        return {self.name(code): code for code in range(self.count)}
+
+
+@remembered
+def _plain(column: Column) -> list[Cell]:
+    """The distinct cells without surrounding space. A column of numbers alone stays as it is."""
+    cells = column.distinct.cells
+    try:
+        texts = list(map(str.strip, cells))  # type: ignore[arg-type]
+    except TypeError:
+        if not any(isinstance(cell, str) for cell in cells):
+            return cells
+        texts = [cell_text(cell).strip() for cell in cells]
+    if any(text.endswith(".0") for text in texts[:20] + texts[-20:]):
+        texts = [found[1] if (found := _WHOLE.fullmatch(text)) else text for text in texts]
+    return cells if texts == cells else list(texts)
+
+
+def _loosely(cell: Cell) -> str:
+    text = " ".join(cell_text(cell).casefold().split())
+    return text.lstrip("0") or "0" if text.isdecimal() else text
+
+
+def keys_of(columns: Sequence[Column], *, loosely: bool = False) -> Keys:
+    """One column of each table. `loosely` also ignores letter case, inner space and leading zeros."""
+    return _keys(columns[0], tuple(columns[1:]), loosely)
+
+
+@remembered
+def _keys(first: Column, rest: tuple[Column, ...], loosely: bool) -> Keys:
+    columns = (first, *rest)
+    plain = [_plain(column) for column in columns]
+    if len({type(cells[0]) for cells in plain if cells}) > 1:
+        plain = [list(map(cell_text, cells)) for cells in plain]
+    shown = names = plain[0]
+    codes = [column.distinct.codes for column in columns]
+    if loosely or names is not first.distinct.cells or any(cells != names for cells in plain[1:]):
+        shown = list(chain.from_iterable(plain))
+        every: Sequence[Cell] = list(map(_loosely, shown)) if loosely else shown
+        joint = Column(every).distinct
+        names = joint.cells
+        starts = np.cumsum([0, *map(len, plain)]).tolist()
+        codes = [joint.codes[a:b][own] for (a, b), own in zip(pairwise(starts), codes, strict=True)]
+        shown = [shown[at] for at in first_places(joint.codes, len(names)).tolist()] if loosely else names
+    if "" in names:
+        blank = names.index("")
+        codes = [np.where(own == blank, UNNAMED, own) for own in codes]
+    return Keys(tuple(codes), len(names), lambda code: cell_text(shown[code]))
+
+
+def first_places(codes: Codes, count: int) -> Codes:
+    """Where each code first occurs; `len(codes)` for one that never does."""
+    first = np.full(count, len(codes), np.intp)
+    first[codes[::-1]] = np.arange(len(codes) - 1, -1, -1)
+    return first
+
+
+@remembered
+def together(one: Keys, other: Keys) -> Keys:
+    """Cases that are named by both."""
+    size = other.count + 1
+    pairs = np.concatenate([(a + 1) * size + b + 1 for a, b in zip(one.codes, other.codes, strict=True)])
+    used, codes = np.unique(pairs, return_inverse=True)
+    codes[pairs == 0] = UNNAMED
+
+    def name(code: int) -> str:
+        a, b = divmod(int(used[code]), size)
+        return " · ".join([one.name(a - 1) if a else "", other.name(b - 1) if b else ""])
+
+    ends = np.cumsum([len(own) for own in one.codes])
+    return Keys(tuple(np.split(codes, ends[:-1])), len(used), name)
+
+
+def within(scopes: Sequence[str], keys: Keys) -> Keys:
+    """The same name in tables of different scopes is a different case."""
+    names = list(dict.fromkeys(scopes))
+    codes = [
+        np.where(own < 0, UNNAMED, own + names.index(scope) * keys.count)
+        for scope, own in zip(scopes, keys.codes, strict=True)
+    ]
+    return Keys(
+        tuple(codes),
+        len(names) * keys.count,
+        lambda code: f"{names[code // keys.count]} · {keys.name(code % keys.count)}",
+    )

@@ -1,0 +1,177 @@
+"""What names say: which part of a title is the system and which the measure, and which system came first."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import lru_cache
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.words import has, marked, only, split_words, words
+
+_VERDICTS = (vocab.VERDICT, vocab.OVERALL)
+_MEASURES = (vocab.VERDICT, vocab.CRITERION, vocab.FAULT, vocab.TIME_OR_COST, vocab.LOSS, vocab.SIZE)
+_GRADERS = (vocab.HUMAN, vocab.JUDGE)
+_AROUND_MEASURES = (vocab.FILLER, vocab.OVERALL, vocab.SUMMARY, vocab.NEGATION, vocab.SPEED, *_GRADERS)
+_SEPARATORS = " \t\n_-–—.:/|,·"
+
+
+class Standing(IntEnum):
+    """How well a column's title reads as the verdict, best first."""
+
+    VERDICT = 0
+    CRITERION = 1
+    UNKNOWN = 2
+    COST = 3
+    SIZE = 4
+    HUMAN = 5  # a person's check of another grade
+
+
+def is_measure(title: str) -> bool:
+    return has(title, *_MEASURES)
+
+
+def is_time_or_cost(title: str) -> bool:
+    return has(title, vocab.TIME_OR_COST) and not has(title, vocab.VERDICT, vocab.CRITERION)
+
+
+def names_a_fault(title: str) -> bool:
+    """`Hallucinated?` and `Not correct` do; `No hallucination` and `Pass/Fail` do not."""
+    denied = has(re.sub(r"^\s*no(\.| of)|yes ?/ ?no", "", title, flags=re.I), vocab.NEGATION)
+    if has(title, vocab.PASS - {"p"}):
+        return denied and not has(title, vocab.FAULT)
+    return has(title, vocab.FAULT) and not denied
+
+
+def is_lower_better(title: str) -> bool:
+    if is_time_or_cost(title):
+        return not has(title, frozenset({"throughput", "speed"})) and not re.search(
+            r"(per.|/)s", title.lower()
+        )
+    return names_a_fault(title) or has(title, vocab.LOSS)
+
+
+def standing(title: str) -> Standing:
+    if has(title, vocab.HUMAN):
+        return Standing.HUMAN
+    if is_time_or_cost(title):
+        return Standing.COST
+    if has(title, vocab.SIZE) and not has(title, vocab.FAULT, vocab.VERDICT):
+        return Standing.SIZE
+    if has(title, vocab.CRITERION, vocab.FAULT) and not has(title, vocab.OVERALL, vocab.PASS):
+        return Standing.CRITERION
+    if has(title, vocab.VERDICT, vocab.JUDGE, vocab.OVERALL):
+        return Standing.VERDICT
+    return Standing.UNKNOWN
+
+
+def is_plain_verdict(title: str) -> bool:
+    return only(title, *_VERDICTS, vocab.FILLER)
+
+
+@lru_cache(maxsize=4096)
+def is_system_like(name: str) -> bool:
+    found = words(name)
+    if not 0 < len(found) <= 6:
+        return False
+    versioned = any(re.fullmatch(r"v\d+", word) for word in found) or bool(re.search(r"\d{4}-\d\d", name))
+    lettered = len(found) == 1 and found[0] in "abcd" and len(found[0]) == 1
+    lists = (vocab.OLD, vocab.NEW, vocab.CURRENT, vocab.MODELS, vocab.SYSTEM)
+    return (
+        versioned
+        or lettered
+        or has(name, *lists)
+        or (len(found) > 1 and found[0] in vocab.PROMPT and len(found[1]) < 3)
+    )
+
+
+def trimmed(text: str) -> str:
+    """Without the separators and the half of a bracket that cutting a title leaves."""
+    text = text.strip(_SEPARATORS)
+    for opening, closing in ("()", "[]"):
+        text = text.replace(opening + closing, "").strip(_SEPARATORS + opening * (not text.count(closing)))
+        if text.count(opening) > text.count(closing):
+            text += closing
+        elif text.count(opening) < text.count(closing):
+            text = text.replace(closing, "", 1)
+    return text.strip(_SEPARATORS)
+
+
+def without_repeat(title: str) -> str:
+    """`old run 2` is a repeat of `old`."""
+    found = split_words(title)
+    for at, word in enumerate(found):
+        bare = word.text.rstrip("0123456789")
+        last = (
+            word if bare != word.text else next((w for w in found[at + 1 : at + 2] if w.text.isdigit()), None)
+        )
+        if bare in vocab.REPEAT and last:
+            return trimmed(
+                f"{title[: word.start].rstrip(_SEPARATORS)} {title[last.end :].lstrip(_SEPARATORS)}"
+            )
+    return title
+
+
+def split_title(title: str, extra: frozenset[str] = frozenset()) -> tuple[str, str]:
+    """The system and the measure in `old_latency_ms`. Either may be blank."""
+    if not has(title, *_MEASURES, *_GRADERS, extra):
+        return title, ""
+    marks = marked(title, *_MEASURES, *_AROUND_MEASURES, extra)
+    own = [word for word, mark in zip(split_words(title), marks, strict=True) if not mark]
+    if not own:
+        return "", title
+    if is_measure(title[own[0].start : own[-1].end]) or (
+        len(own) > 1 and marks[-1] is False and marks[0] is False
+    ):
+        own = [word for word in own if is_system_like(word.text)][:1] or own
+    start, end = own[0].start, own[-1].end
+    return trimmed(title[start:end]), trimmed(f"{title[:start]}{title[end:]}")
+
+
+def cut_system(title: str, systems: Sequence[str]) -> tuple[str, str] | None:
+    """The system that a title starts or ends with, and the rest."""
+    found = split_words(title)
+    for system in sorted(systems, key=len, reverse=True):
+        own, all_words = words(system), words(title)
+        if own and all_words[: len(own)] == own:
+            return system, trimmed(title[found[len(own) - 1].end :])
+        if own and all_words[-len(own) :] == own:
+            return system, trimmed(title[: found[-len(own)].start])
+    return None
+
+
+def in_order(names: Sequence[str]) -> tuple[str, ...]:
+    """The baseline first: as they come, unless the names say which is older."""
+    shared = set.intersection(*(set(words(name)) for name in names)) if names else set()
+
+    def age(name: str) -> int:
+        own = " ".join(word for word in words(name) if word not in shared)
+        old, new = has(own, vocab.OLD), has(own, vocab.NEW)
+        if old != new:
+            return 3 if new else 0
+        return 1 if has(own, vocab.CURRENT) and any(has(other, vocab.NEW) for other in names) else 2
+
+    stamps = [_stamp(name) for name in names]
+    if len({rest for rest, _ in stamps}) == 1:
+        numbers = _day_first([found for _, found in stamps])
+        return tuple(name for _, name in sorted(zip(numbers, names, strict=True), key=lambda pair: pair[0]))
+    return tuple(sorted(names, key=age))
+
+
+def _stamp(name: str) -> tuple[str, tuple[int, ...]]:
+    """A name without its date or version, and that as numbers."""
+    text = vocab.fold(name)
+    month = next(((n, w) for w in words(name) for n, names in enumerate(vocab.MONTHS) if w in names), None)
+    numbers = [int(digits[:18]) for digits in re.findall(r"\d+", text)]
+    if month:
+        years = [number for number in numbers if number > 31]
+        numbers = [*years, month[0], *(number for number in numbers if number <= 31)]
+        text = text.replace(month[1], "0")
+    return re.sub(r"\d+([-._/ :t]\d+)*", "0", text), tuple(numbers)
+
+
+def _day_first(stamps: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """Dates that end with the year, turned round so that they sort."""
+    if not all(len(stamp) == 3 and stamp[2] > 1900 and stamp[0] <= 31 for stamp in stamps):
+        return stamps
+    month_first = any(stamp[1] > 12 for stamp in stamps)
+    return [(year, a, b) if month_first else (year, b, a) for a, b, year in stamps]

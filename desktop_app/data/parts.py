@@ -1,0 +1,146 @@
+"""The rows and columns of one table that belong to each system."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.choices import BLANK, OUTPUT
+from desktop_app.data.columns import Slot, measures_of_one
+from desktop_app.data.kinds import Kind, Sense, sense_of
+from desktop_app.data.labels import filled_down, labels_of
+from desktop_app.data.naming import Standing, cut_system, standing
+from desktop_app.data.results import Labels
+from desktop_app.data.roles import Role, Roles, chosen_columns, is_tie
+from desktop_app.data.sheets import Cell, Column, cell_text
+from desktop_app.data.table import Positions, Series, Table
+from desktop_app.data.words import has, words
+
+WINS = "Wins"
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """One system's values of one measure, in one column of one table."""
+
+    system: str
+    measure: str
+    roles: Roles
+    series: Series
+    positions: Positions
+    scope: str = ""  # the sheet's name, where sheets are parts of one set
+
+    @property
+    def table(self) -> Table:
+        return self.roles.table
+
+    @property
+    def output(self) -> Series | None:
+        """The column with what this system answered."""
+        if self.roles.of.get(self.series) is Role.PREDICTION:
+            return self.series
+        texts = [s for s in self.roles.having(Role.OUTPUT, Role.OTHER) if not s.profile.has_values]
+        texts.sort(key=lambda series: self.roles.of[series] is not Role.OUTPUT)
+        own = [s for s in texts if cut_system(s.title, [self.system]) and not has(s.title, vocab.NOTE)]
+        if own or cut_system(self.series.title, [self.system]):
+            return next(iter(own), None)
+        chosen = chosen_columns(self.table, self.roles.settings, OUTPUT.name)
+        return next(iter(chosen), self.roles.first(Role.OUTPUT))
+
+
+def system_labels(roles: Roles) -> Labels:
+    """Each row's system. Two columns, such as a model and a prompt, name it together."""
+    each = [labels_of(replace(s, column=filled_down(s.column))) for s in roles.having(Role.SYSTEM)]
+    whole, *rest = each
+    for labels in rest:
+        size = len(labels.names)
+        pairs, first, codes = np.unique(
+            whole.codes * size + labels.codes, return_index=True, return_inverse=True
+        )
+        order = np.argsort(first)
+        names = [
+            f"{whole.names[pair // size]} · {labels.names[pair % size]}" for pair in pairs[order].tolist()
+        ]
+        whole = Labels(f"{whole.title} · {labels.title}", names, np.argsort(order)[codes])
+    return whole
+
+
+def rows_by_label(labels: Labels) -> dict[str, Positions]:
+    order = np.argsort(labels.codes.astype(np.min_scalar_type(len(labels.names))), kind="stable")
+    ends = np.cumsum(np.bincount(labels.codes, minlength=len(labels.names)))
+    return dict(zip(labels.names, np.split(order, ends[:-1]), strict=True))
+
+
+def parts_of(roles: Roles, slots: Sequence[Slot]) -> list[Part]:
+    """A table that holds one system leaves its name blank."""
+    every = np.arange(roles.table.height)
+    if winner := roles.first(Role.WINNER):
+        return _wins(roles, winner)
+    if slots:
+        parts = [Part(slot.system, slot.measure, roles, slot.series, every) for slot in slots]
+    else:
+        systems = rows_by_label(system_labels(roles)) if roles.having(Role.SYSTEM) else {"": every}
+        parts = [
+            Part(system, slot.measure, roles, slot.series, positions)
+            for slot in measures_of_one(roles)
+            for system, positions in systems.items()
+            if system != BLANK
+        ]
+    names = roles.first(Role.METRIC)
+    return _by_measure_name(parts, labels_of(names)) if names else parts
+
+
+def _by_measure_name(parts: Sequence[Part], names: Labels) -> list[Part]:
+    """Where a column names each row's measure, rows of different measures are never repeats."""
+    valued = {part.measure for part in parts if standing(part.measure) < Standing.COST}
+    return [
+        replace(part, measure=name if len(valued) < 2 else f"{name} {part.measure}", positions=positions)
+        for part in parts
+        if part.measure in valued
+        for code, name in enumerate(names.names)
+        if len(positions := part.positions[names.codes[part.positions] == code])
+    ]
+
+
+def _wins(roles: Roles, winner: Series) -> list[Part]:
+    """A win is a pass for the winner and a failure for the other side. In a tie neither wins."""
+    cells = winner.column.distinct.cells
+    names: dict[str, str] = {}
+    for cell in cells:
+        if not is_tie(cell) and sense_of(cell) not in (Sense.MISSING, Sense.ERROR):
+            names.setdefault(_side(cell), cell_text(cell).strip())
+    seats = _seats(roles, names)
+    if len(names) == 1 and not seats:
+        (side,) = names
+        names[""] = "old" if has(side, vocab.NEW) else "new" if has(side, vocab.OLD) else "The other"
+    parts = []
+    for side in seats or sorted(names):
+        worth = np.array([_worth(cell, side) for cell in cells], object)
+        series = replace(winner, column=Column(worth[winner.column.distinct.codes].tolist()))
+        seated = (
+            rows_by_label(labels_of(seats[side])) if seats else {names[side]: np.arange(roles.table.height)}
+        )
+        parts += [Part(system, WINS, roles, series, positions) for system, positions in seated.items()]
+    return parts
+
+
+def _side(cell: Cell) -> str:
+    """`A`, `model_a` and `A is better` are one side."""
+    said = [w for w in words(cell_text(cell)) if w not in vocab.WINNER | {"is", "much", "slightly"}]
+    return said[-1] if len(said) == 2 and said[-1] in ("a", "b", "1", "2") else " ".join(said)
+
+
+def _worth(cell: Cell, side: str) -> Cell:
+    if sense_of(cell) in (Sense.MISSING, Sense.ERROR):
+        return cell
+    return float(not is_tie(cell) and _side(cell) == side)
+
+
+def _seats(roles: Roles, sides: Mapping[str, str]) -> dict[str, Series]:
+    """Columns such as `model_a` and `model_b`, which say who stood on the side that won."""
+    named = [s for s in roles.table.series if s.kind is Kind.WORDS and has(s.title, vocab.SYSTEM)]
+    seats = {
+        _side(series.title): series for series in named if not has(series.title, vocab.OUTPUT, vocab.WINNER)
+    }
+    return seats if len(seats) == 2 and set(sides) <= set(seats) else {}

@@ -1,0 +1,71 @@
+"""Cases that were tested again on a later date."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data.choices import RETESTS
+from desktop_app.data.keys import Codes
+from desktop_app.data.kinds import Sense, sense_of
+from desktop_app.data.parts import Part
+from desktop_app.data.roles import Role
+from desktop_app.data.sheets import Column, remembered
+from desktop_app.data.words import quoted
+from desktop_app.numerals import counted
+from desktop_app.problems import Choice, Option, Problem
+
+DAY = 100**3
+RETEST_OPTIONS = tuple(Option(label, {RETESTS.name: value}) for value, label in RETESTS.options)
+
+
+@remembered
+def _moments(column: Column) -> NDArray[np.int64]:
+    """Each date as a number that sorts, YYYYMMDDhhmmss; 0 for any other cell."""
+    texts = [
+        cell if isinstance(cell, str) and sense_of(cell) is Sense.DATE else ""
+        for cell in column.distinct.cells
+    ]
+    fields = np.array([([*map(int, re.findall(r"\d{1,4}", text)), *[0] * 6])[:6] for text in texts], np.int64)
+    fields[:, 3] += 12 * np.array([text.lower().endswith("pm") for text in texts]) * (fields[:, 3] < 12)
+    year_last = fields[:, 0] < 100
+    orders = [fields.copy(), fields.copy()]
+    orders[0][year_last, :3] = fields[year_last][:, [2, 1, 0]]
+    orders[1][year_last, :3] = fields[year_last][:, [2, 0, 1]]
+    sortable = [order @ 100 ** np.arange(5, -1, -1) for order in orders if order[:, 1].max() <= 12]
+    # Where both day and month could come first, the dates of one test campaign lie close together.
+    closest = min(
+        sortable or [fields[:, 0]], key=lambda moments: np.ptp(moments[moments > 0]) if moments.any() else 0
+    )
+    return closest[column.distinct.codes]  # type: ignore[no-any-return]
+
+
+def latest_only(
+    parts: Sequence[Part], cases: Codes, graded: NDArray[np.bool_], said: str | None
+) -> NDArray[np.bool_] | None:
+    """Which of one system's entries count. None if no case was retested."""
+    dates = [part.roles.first(Role.DATE) for part in parts]
+    if not all(dates) or not len(cases) or np.bincount(cases + 1)[1:].max(initial=0) < 2:
+        return None
+    moments = np.concatenate(
+        [_moments(d.column)[part.positions] for part, d in zip(parts, dates, strict=True) if d]
+    )
+    moments = np.where(graded & (cases >= 0), moments, -1)
+    latest = np.full(cases.max() + 2, -1, np.int64)
+    np.maximum.at(latest, cases, moments)
+    earlier = (moments >= 0) & (moments < latest[cases])
+    retested = earlier & (moments // DAY < latest[cases] // DAY)
+    if not (earlier if said else retested).any():
+        return None
+    if said is None and dates[0]:
+        question = "Which result counts?"
+        place = parts[0].table.place(0, dates[0])
+        count = len(np.unique(cases[retested]))
+        raise Problem(
+            f"{counted(count, 'case was', 'cases were')} tested again on a later date, as {quoted(dates[0].title)} "
+            f"shows. {question}",
+            place=place,
+            questions=(Choice(question, RETEST_OPTIONS, place=place),),
+        )
+    return ~earlier if said == "latest" else np.ones(len(cases), bool)

@@ -1,0 +1,387 @@
+"""What each column of a table is for. Its values say what it can be, and its header chooses among those."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.choices import (
+    EXPECTED,
+    GROUP,
+    ID,
+    IGNORE,
+    METRIC,
+    NONE,
+    OUTPUT,
+    SYSTEM,
+    SYSTEM_COLUMN,
+    WINNER,
+)
+from desktop_app.data.kinds import Kind, Sense, is_blank, number_in, sense_of
+from desktop_app.data.labels import filled_down, names_blocks
+from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
+from desktop_app.data.sheets import Cell, Column, cell_text, remembered
+from desktop_app.data.table import Series, Table
+from desktop_app.data.words import has, only, words
+from desktop_app.fields import entries
+from desktop_app.problems import Settings
+
+_NAME = frozenset({"name", "nom", "nombre", "nome", "название", "名称", "名"})
+
+
+class Role(StrEnum):
+    ID = "id"
+    QUESTION = "question"
+    GROUP = "group"
+    SYSTEM = "system"
+    REPEAT = "repeat"
+    TURN = "turn"
+    DATE = "date"
+    KEY = "answer key"
+    PREDICTION = "prediction"
+    WINNER = "winner"
+    METRIC = "measure’s name"
+    RESULT = "result"
+    OUTPUT = "output"
+    SLICE = "slice"
+    IGNORED = "ignored"
+    OTHER = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Roles:
+    table: Table
+    settings: Settings  # the user's choices over the adapter's hints
+    of: dict[Series, Role]
+
+    def having(self, *roles: Role) -> list[Series]:
+        return [series for series, role in self.of.items() if role in roles]
+
+    def first(self, role: Role) -> Series | None:
+        return next(iter(self.having(role)), None)
+
+    def role_of(self, series: Series) -> str:
+        return self.of[series].value
+
+    @property
+    def questions(self) -> list[Series]:
+        return self.having(Role.QUESTION)
+
+
+def chosen_columns(table: Table, settings: Settings, name: str) -> list[Series]:
+    typed = [entry for entry in entries(settings.get(name, ())) if entry.casefold() != NONE]
+    return [series for entry in typed if (series := table.named(entry))]
+
+
+def is_off(settings: Settings, name: str) -> bool:
+    return [entry.casefold() for entry in entries(settings.get(name, ()))] == [NONE]
+
+
+def comparable(cell: Cell) -> str | float:
+    """A cell without what does not matter when it is held against an answer key."""
+    if not isinstance(cell, str):
+        return cell
+    text = " ".join(cell.split()).casefold()
+    plain = len(text) < 16 and text.lstrip("-").replace(".", "", 1).replace(",", "").isdecimal()
+    return number if plain and (number := number_in(text)) is not None else text
+
+
+@remembered
+def counts_rows(column: Column) -> bool:
+    """Whether the cells are whole numbers that run, in some order, from about 1 to about their count."""
+    sample = [
+        number_in(cell) if isinstance(cell, str) else cell for cell in Series("", 0, column).profile.sample
+    ]
+    numbers = [number for number in sample if number is not None and number % 1 == 0]
+    if not numbers or len(numbers) < len(sample):
+        return False
+    return 0 <= min(numbers) <= 2 + len(column.cells) / 20 and max(numbers) <= 2 * len(column.cells) + 2
+
+
+def find_roles(table: Table, settings: Settings) -> Roles:
+    of = {series: _by_header(series, table) for series in table.series}
+    if table.sections:
+        of[table.sections] = Role.SLICE
+    roles = Roles(table, settings, of)
+    _settle_first_column(roles)
+    _settle_grade_words(roles)
+    _apply_choices(roles)
+    _settle_key(roles)
+    _settle_winner(roles)
+    _settle_system(roles)
+    return roles
+
+
+def _by_header(series: Series, table: Table) -> Role:
+    name, kind = series.header, series.kind
+    if kind is Kind.BLANK:
+        return Role.RESULT if is_system_like(name) or standing(name) is Standing.VERDICT else Role.OTHER
+    if kind is Kind.DATE and not is_system_like(name) and not is_measure(name):
+        return Role.DATE
+    worded = series.profile.graded > 0.5 and table.height > 1
+    if not worded and (role := _naming_role(series)):
+        return role
+    if only(name, vocab.KEY, vocab.OUTPUT, vocab.FILLER, vocab.VERDICT) and has(name, vocab.KEY):
+        return Role.KEY
+    if series.profile.has_values:
+        return _value_role(series)
+    return _text_role(series)
+
+
+def _naming_role(series: Series) -> Role | None:
+    """The roles of columns that say which case, group, system or attempt a row is."""
+    name = series.header.rpartition(".")[2] if len(series.header.rpartition(".")[2]) > 1 else series.header
+    if any(map(str.isdigit, name)) or (series.above and series.kind is Kind.PASS_FAIL):
+        return None
+    whole = not series.profile.has_values or all(
+        "." not in cell_text(cell).removesuffix(".0") for cell in series.profile.sample[:20]
+    )
+    for role, nouns in (
+        (Role.SYSTEM, vocab.SYSTEM),
+        (Role.GROUP, vocab.GROUP | vocab.PERSON),
+        (Role.TURN, vocab.TURN),
+        (Role.REPEAT, vocab.REPEAT),
+    ):
+        also = vocab.PROMPT if role is Role.SYSTEM else vocab.GROUP if role is Role.TURN else _NAME
+        if has(name, nouns) and only(name, nouns, vocab.ID, _NAME, also) and (whole or role is Role.SYSTEM):
+            return role
+    if has(name, vocab.PROMPT) and only(name, vocab.PROMPT, vocab.ID, _NAME) and _few(series):
+        return Role.SYSTEM if len(set(series.profile.sample)) * 8 <= len(series.profile.sample) else None
+    named = only(name, vocab.ID, vocab.CASE, vocab.QUESTION) and not only(name, vocab.QUESTION)
+    if named or words(name)[-1:] in (("id",), ("uuid",)):
+        return Role.SLICE if has(name, vocab.SLICE) else Role.ID
+    return Role.ID if only(name, vocab.QUESTION) and counts_rows(series.column) else None
+
+
+def _few(series: Series) -> bool:
+    return series.kind is Kind.WORDS and len(set(series.profile.sample)) <= 6
+
+
+def _value_role(series: Series) -> Role:
+    name = series.header
+    if has(name, vocab.DERIVED) or only(name, vocab.WINNER, vocab.FILLER):
+        return Role.OTHER
+    described = has(name, vocab.SLICE, vocab.SETTING) and not is_measure(name) and not is_system_like(name)
+    if described and not any(map(str.isdigit, name)) and not series.above:
+        return Role.SLICE
+    return Role.RESULT
+
+
+def _text_role(series: Series) -> Role:
+    name = series.header
+    if has(name, vocab.NOTE) and not only(name, vocab.CASE, vocab.NOTE) | has(name, vocab.VERDICT) & _few(
+        series
+    ):
+        return Role.OTHER
+    if has(name, vocab.OUTPUT) and not has(name, vocab.SLICE, vocab.VERDICT):
+        return Role.OUTPUT
+    if (
+        has(name, vocab.QUESTION)
+        and not has(name, vocab.SLICE, vocab.OLD, vocab.NEW)
+        and not is_system_like(name)
+    ):
+        asked = only(name, vocab.QUESTION, vocab.PERSON, vocab.CASE) or words(name)[0] in vocab.QUESTION
+        if asked or (series.kind is Kind.TEXT and words(name)[-1] in vocab.QUESTION):
+            return Role.QUESTION
+    if series.kind is not Kind.WORDS and not names_blocks(series.column):
+        return Role.OUTPUT if is_system_like(name) else Role.OTHER
+    return Role.METRIC if only(name, vocab.METRIC, _NAME) and has(name, vocab.METRIC) else Role.SLICE
+
+
+def _settle_first_column(roles: Roles) -> None:
+    """A first column that counts the rows is no result. `Run` and `Sample` name cases when nothing else does."""
+    first = roles.table.series[0]
+    cells = [cell_text(cell) for cell in first.column.cells[:50]]
+    start = 1 if cells[:1] == ["1"] else 0
+    counting = len(cells) > 2 and cells == [str(start + n) for n in range(len(cells))]
+    if (
+        roles.of[first] is Role.RESULT
+        and counting
+        and not is_measure(first.header) | is_system_like(first.header)
+    ):
+        roles.of[first] = Role.ID if first.header else Role.IGNORED
+    for series in roles.having(Role.REPEAT):
+        sample = series.profile.sample
+        lone = not roles.having(Role.ID, Role.QUESTION)
+        if len(set(sample)) == len(sample) or (lone and has(series.header, vocab.CASE)):
+            roles.of[series] = Role.ID
+
+
+def _overlap(one: Series, other: Series) -> float:
+    """The share of one column's cells that occur in the other."""
+    theirs = {comparable(cell) for cell in other.profile.sample}
+    own = one.profile.sample
+    return sum(comparable(cell) in theirs for cell in own) / max(len(own), 1)
+
+
+def _settle_grade_words(roles: Roles) -> None:
+    """Words that we do not know are grades if the title says so, or another column uses them too."""
+    worded = [
+        series for series in roles.having(Role.SLICE, Role.SYSTEM, Role.OUTPUT) if series.kind is Kind.WORDS
+    ]
+    graded = [series for series in roles.having(Role.RESULT) if series.profile.graded]
+    for series in worded[:60]:
+        if has(series.title, vocab.SLICE, vocab.WINNER) or roles.of[series] is Role.OUTPUT:
+            continue
+        twin = any(_overlap(series, other) > 0.5 for other in worded[:60] if other is not series)
+        titled = (
+            standing(series.title) <= Standing.CRITERION
+            and not graded
+            and len(set(series.profile.sample)) < 12
+        )
+        named = is_system_like(series.title) and roles.of[series] is not Role.SYSTEM
+        if twin or titled or (named and any(_overlap(series, other) for other in graded)):
+            roles.of[series] = Role.RESULT
+    results = roles.having(Role.RESULT)
+    for series in roles.having(Role.SYSTEM):  # `baseline, model` are two systems' results
+        if series.profile.has_values and (
+            not results or any(is_system_like(other.title) for other in results)
+        ):
+            roles.of[series] = Role.RESULT
+        elif series.profile.has_values and has(series.header, vocab.NEW):
+            roles.of[series] = Role.RESULT
+
+
+def _apply_choices(roles: Roles) -> None:
+    table, settings = roles.table, roles.settings
+    for field, role in (
+        (SYSTEM, Role.SYSTEM),
+        (GROUP, Role.GROUP),
+        (EXPECTED, Role.KEY),
+        (WINNER, Role.WINNER),
+    ):
+        chosen = chosen_columns(table, settings, field.name)
+        if chosen or is_off(settings, field.name):
+            for series in roles.having(role):
+                unnamed = Role.RESULT if role is Role.KEY and series.profile.has_values else Role.OTHER
+                roles.of[series] = Role.SLICE if series.kind is Kind.WORDS else unnamed
+            roles.of.update(dict.fromkeys(chosen, role))
+    metric = (METRIC.get(settings) or "").casefold()
+    named = [
+        series for series in table.series if metric in (series.title.casefold(), series.header.casefold())
+    ]
+    for series in (named if metric else []) + chosen_columns(table, settings, SYSTEM_COLUMN.name):
+        if not (roles.of[series] is Role.OUTPUT and roles.having(Role.KEY)):
+            roles.of[series] = Role.RESULT
+    for field, role in ((OUTPUT, Role.OUTPUT), (ID, Role.ID), (IGNORE, Role.IGNORED)):
+        for series in chosen_columns(table, settings, field.name):
+            if role is not Role.ID or roles.of[series] not in (Role.QUESTION, Role.GROUP, Role.SLICE):
+                roles.of[series] = role
+
+
+def _agreement(one: Series, key: Series) -> float:
+    pairs = list(zip(one.column.cells[:300], key.column.cells[:300], strict=True))
+    return sum(not is_blank(a) and comparable(a) == comparable(b) for a, b in pairs) / max(len(pairs), 1)
+
+
+def _settle_key(roles: Roles) -> None:
+    """With an answer key and no verdict, the columns that hold the same kind of answers are predictions."""
+    given = bool(chosen_columns(roles.table, roles.settings, EXPECTED.name))
+    keys = roles.having(Role.KEY)
+    if not keys and not is_off(roles.settings, EXPECTED.name):
+        keys = [series for series in roles.having(Role.OUTPUT) if words(series.title) == ("answer",)]
+    results = [series for series in roles.having(Role.RESULT) if series.profile.has_values]
+    judged = [series for series in results if standing(series.title) <= Standing.CRITERION]
+    if keys and (given or not judged):
+        key = keys[0]
+        others = [s for s in roles.having(Role.RESULT, Role.OUTPUT, Role.SLICE, Role.OTHER) if s is not key]
+        predictions = [series for series in others if _predicts(series, key, roles.of[series], given)]
+        graded = any(series.profile.graded and series not in predictions for series in results)
+        if predictions and (given or not graded):
+            roles.of.update({key: Role.KEY} | dict.fromkeys(predictions, Role.PREDICTION))
+            keys = keys[1:]
+    for series in roles.having(Role.KEY) if not roles.having(Role.RESULT, Role.PREDICTION) else ():
+        if series.profile.has_values:  # a lone `label` of 1 and 0 is the grade
+            roles.of[series] = Role.RESULT
+
+
+def _predicts(series: Series, key: Series, role: Role, given: bool) -> bool:
+    named = has(series.title, vocab.OUTPUT) or is_system_like(series.title)
+    if series.kind is Kind.BLANK or (is_measure(series.title) and not has(series.header, vocab.OUTPUT)):
+        return is_measure(series.title) and not series.profile.has_values and _agreement(series, key) >= 0.2
+    if key.profile.has_values != series.profile.has_values and not _agreement(series, key):
+        return False
+    if key.kind is Kind.PASS_FAIL and series.kind is Kind.NUMBER:
+        return False
+    if has(series.title, vocab.SLICE, vocab.HUMAN) and not named:
+        return False
+    if named and (given or (_overlap(series, key) > 0.5 and key.kind is not Kind.TEXT)):
+        return role is not Role.SLICE or _overlap(series, key) > 0
+    return _agreement(series, key) >= 0.2 and (_overlap(series, key) > 0.5 or key.kind is not Kind.WORDS)
+
+
+def is_tie(cell: Cell) -> bool:
+    return isinstance(cell, str) and (vocab.fold(cell) in vocab.TIE or has(cell, vocab.TIE - {"even"}))
+
+
+def _settle_winner(roles: Roles) -> None:
+    if roles.having(Role.WINNER) or is_off(roles.settings, WINNER.name):
+        return
+    results = [series for series in roles.having(Role.RESULT, Role.PREDICTION) if series.profile.has_values]
+    if any(standing(series.title) < Standing.COST for series in results):
+        return
+    for series in roles.having(Role.SLICE, Role.RESULT, Role.OTHER):
+        names = {cell for cell in series.profile.sample if sense_of(cell) is not Sense.MISSING}
+        sides = [cell_text(name) for name in names if not is_tie(name)]
+        titled = has(series.header, vocab.WINNER) and len(names) <= 50 and not series.profile.graded
+        systems = len(sides) >= 2 and all(map(is_system_like, sides))
+        judged = standing(series.title) is Standing.VERDICT and len(sides) == 2
+        if titled or (systems and (len(sides) < len(names) or judged)):
+            roles.of.update(dict.fromkeys(_contenders(roles), Role.OTHER))
+            roles.of[series] = Role.WINNER
+            return
+
+
+def _contenders(roles: Roles) -> list[Series]:
+    return [series for series in roles.having(Role.RESULT) if not series.profile.has_values]
+
+
+def _settle_system(roles: Roles) -> None:
+    """Keep the system columns that vary. With none, a column may show by its values that it is one."""
+    if chosen_columns(roles.table, roles.settings, SYSTEM.name) or is_off(roles.settings, SYSTEM.name):
+        return
+    results = roles.having(Role.RESULT, Role.PREDICTION)
+    wide = sum(is_system_like(series.title) for series in results) > 1 or bool(roles.having(Role.WINNER))
+    wide |= bool(roles.settings.get(SYSTEM_COLUMN.name))
+    for series in roles.having(Role.SYSTEM):
+        if wide or len({comparable(cell) for cell in series.column.distinct.cells[:100]} - {""}) < 2:
+            roles.of[series] = Role.SLICE
+    if wide or roles.having(Role.SYSTEM):
+        return
+    for series in roles.having(Role.SLICE, Role.REPEAT, Role.OTHER):
+        if series.kind is Kind.WORDS or names_blocks(series.column):
+            if _names_systems(series, roles):
+                roles.of[series] = Role.SYSTEM
+                return
+
+
+def _names_systems(series: Series, roles: Roles) -> bool:
+    names = {cell_text(cell) for cell in series.column.distinct.cells[:100] if not is_blank(cell)}
+    if len(names) < 2 or has(series.header, vocab.NOTE):
+        return False
+    aged = any(has(name, vocab.OLD) for name in names) and len(names) == 2
+    plain = all(is_system_like(name) or only(name, vocab.HUMAN, vocab.JUDGE) for name in names)
+    cases = roles.having(Role.ID, Role.QUESTION)
+    if (aged or plain) and not has(series.header, vocab.SLICE - {"group"}) and (aged or not cases):
+        return True
+    described = has(series.header, vocab.SLICE, vocab.HUMAN, vocab.JUDGE, vocab.DATE)
+    numbered = all(only(name, vocab.REPEAT) or sense_of(name) is Sense.NUMBER for name in names)
+    if numbered or (described and not (plain or aged)):
+        return False
+    return crosses(series, cases or roles.having(Role.OTHER)[:1])
+
+
+def crosses(series: Series, cases: Sequence[Series]) -> bool:
+    """Whether most cases come back under another of this column's values."""
+    for case in cases:
+        distinct = case.column.distinct
+        if case is series or len(distinct.cells) == len(case.column.cells):
+            continue
+        codes = filled_down(series.column).distinct.codes
+        one = np.zeros(len(distinct.cells), np.intp)
+        one[distinct.codes] = codes
+        if len(np.unique(distinct.codes[one[distinct.codes] != codes])) >= len(distinct.cells) / 2:
+            return True
+    return False

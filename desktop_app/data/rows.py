@@ -1,0 +1,314 @@
+"""Telling a table's cases from its totals, notes, headings and repeated headers."""
+
+from collections import Counter
+from dataclasses import dataclass
+from enum import Enum
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.header import Header, filled, names_cases, text_at
+from desktop_app.data.kinds import GRADES, Sense, is_blank, number_in, profile, sense_of, spread
+from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
+from desktop_app.data.words import has, only, shape, words
+
+TAIL = 40  # rows at the end, among which the summary is looked for
+_STEMS = sorted(vocab.TOTAL | {"average", "mean", "mittelwert", "moyenne", "promedio", "среднее", "平均"})
+_IN_SUMMARY_LABELS = (vocab.SUMMARY, vocab.SUMMARY_FILLER, vocab.VERDICT, vocab.FAULT, vocab.TIME_OR_COST)
+
+
+class Skip(Enum):
+    SUMMARY = "summary"
+    NOTE = "note"
+    HEADING = "heading"
+    HEADER = "repeated header"
+    CHOSEN = "chosen"
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    rows: NDArray[np.intp]
+    skipped: dict[int, Skip]
+    next_table: int | None  # where a table with other titles starts
+
+
+@remembered
+def _rows_naming_a_total(column: Column) -> list[int]:
+    if len(column.cells) > 5000 and np.mean([len(str(cell)) for cell in profile(column).sample] or 0) > 30:
+        return []  # too much text to search; totals there still show by the gaps around them
+    try:
+        text = "\0".join(column.cells).lower()  # type: ignore[arg-type]
+    except TypeError:
+        text = "\0".join([cell if isinstance(cell, str) else "" for cell in column.cells]).lower()
+    rows = []
+    for stem in _STEMS:
+        row, end = 0, 0
+        while (at := text.find(stem, end)) >= 0:
+            row += text.count("\0", end, at)
+            rows.append(row)
+            end = at + len(stem)
+    return rows
+
+
+@remembered
+def _rows_holding(column: Column, cell: Cell) -> list[int]:
+    rows, at = [], -1
+    for _ in range(column.cells.count(cell)):
+        rows.append(at := column.cells.index(cell, at + 1))
+    return rows
+
+
+def _value(cell: Cell) -> float | None:
+    sense = sense_of(cell)
+    if sense in GRADES:
+        return float(sense in (Sense.PASS, Sense.YES))
+    return number_in(cell) if isinstance(cell, str) else cell
+
+
+@remembered
+def _values(column: Column) -> NDArray[np.float64]:
+    return np.array([_value(cell) for cell in column.distinct.cells], np.float64)[column.distinct.codes]
+
+
+def is_summary_label(label: str) -> bool:
+    """`Total`, `Pass rate` and `Mean (n=40)`, but not `Total cost of an order` or `Total 3`."""
+    bare = label.split("(")[0]
+    return has(bare, vocab.SUMMARY) and only(bare, *_IN_SUMMARY_LABELS) and not any(map(str.isdigit, bare))
+
+
+@dataclass(frozen=True)
+class _Rows:
+    sheet: Sheet
+    header: Header
+    columns: tuple[int, ...]
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        counts = np.zeros(self.sheet.height, np.intp)
+        for index in self.columns:
+            counts += filled(self.sheet.columns[index])
+        return counts
+
+    @cached_property
+    def used(self) -> NDArray[np.intp]:
+        return np.flatnonzero(self.counts[self.header.first :]) + self.header.first
+
+    @cached_property
+    def usual(self) -> dict[int, list[Cell]]:
+        """Each column's cells in a sample of rows that leaves out the end, where the summary stands."""
+        rows = self.used[: max(len(self.used) - TAIL, (2 * len(self.used) + 2) // 3)]
+        sample = rows[list(spread(len(rows), 40))].tolist()
+        cells = {index: [self.sheet.cell(row, index) for row in sample] for index in self.columns[:40]}
+        return {index: [cell for cell in found if not is_blank(cell)] for index, found in cells.items()}
+
+    @cached_property
+    def name_column(self) -> int | None:
+        """The column that names the cases."""
+        first = self.columns[:3]
+        if self.header.rows:
+            titled = [at for at in first if names_cases(self.sheet.cell(self.header.rows[-1], at))]
+            first = (*titled, *first)
+        named = [at for at in first if self._share(at, Sense.OTHER) > 0.5 or self._counts_rows(at)]
+        return next((at for at in named if len(set(self.usual[at])) > len(self.usual[at]) / 3), None)
+
+    def _counts_rows(self, column: int) -> bool:
+        titled = bool(self.header.rows) and names_cases(self.sheet.cell(self.header.rows[-1], column))
+        numbers = [number for cell in self.usual[column] if (number := _value(cell)) is not None]
+        return titled or (len(numbers) > 3 and numbers == sorted(set(numbers)) and numbers[0] in (0, 1))
+
+    def _share(self, column: int, *senses: Sense) -> float:
+        cells = self.usual[column]
+        return sum(sense_of(cell) in senses for cell in cells) / max(len(cells), 1)
+
+    @cached_property
+    def graded(self) -> list[int]:
+        return [
+            at for at in self.usual if at != self.name_column and self._share(at, Sense.NUMBER, *GRADES) > 0.5
+        ]
+
+    @cached_property
+    def binary(self) -> set[int]:
+        """The columns of passes and fails."""
+        values = {at: [_value(cell) for cell in self.usual[at]] for at in self.graded}
+        return {at for at, found in values.items() if np.mean([v in (0, 1, None) for v in found]) >= 0.85}
+
+    @cached_property
+    def name_shape(self) -> str | None:
+        """What numbered ids have in common."""
+        names = [] if self.name_column is None else self.usual[self.name_column]
+        shapes = Counter(shape(cell_text(cell)[:80]) for cell in names).most_common(1)
+        return shapes[0][0] if shapes and shapes[0][1] >= 0.7 * len(names) and "0" in shapes[0][0] else None
+
+    def label(self, row: int) -> str:
+        first = () if self.name_column is None else (self.name_column,)
+        texts = (text_at(self.sheet, row, at) for at in (*first, *self.columns[:8]))
+        return next(
+            (t for n, t in enumerate(texts) if t and (n < len(first) or sense_of(t) is Sense.OTHER)), ""
+        )
+
+    def named_as_usual(self, row: int) -> bool:
+        return shape(self.label(row)[:80]) == self.name_shape
+
+    def senses(self, row: int) -> list[Sense]:
+        return [sense_of(self.sheet.cell(row, index)) for index in self.graded]
+
+    def numbers(self, row: int) -> dict[int, float]:
+        cells = {at: self.sheet.cell(row, at) for at in self.graded}
+        return {at: _value(cell) or 0 for at, cell in cells.items() if sense_of(cell) is Sense.NUMBER}
+
+    def has_foreign_number(self, row: int) -> bool:
+        return any(at in self.binary and number not in (0, 1) for at, number in self.numbers(row).items())
+
+    def adds_up(self, row: int, cases: NDArray[np.intp]) -> bool:
+        """Whether the row's numbers are the sums or means of these cases, and not just more of the same."""
+        numbers, novel = list(self.numbers(row).items())[-2:], False
+        for column, number in numbers:
+            values = _values(self.sheet.columns[column])[cases]
+            values = values[~np.isnan(values)]
+            if len(values) < 2 or np.abs(values).max() > 1e100:
+                return False
+            slack = 0.0051 if column in self.binary or np.all(values % 1 == 0) else 1e-6
+            if min(abs(number - values.sum()), abs(number - values.mean())) > slack:
+                return False
+            novel |= number not in values
+        return novel
+
+    def is_summary(self, row: int, at_edge: bool, covered: list[NDArray[np.intp]]) -> bool:
+        label, worded = self.label(row), any(sense in GRADES for sense in self.senses(row))
+        if self.named_as_usual(row):
+            return False
+        if is_summary_label(label) and not self._is_category(label):
+            if worded:
+                return at_edge and only(label, vocab.TOTAL, vocab.SUMMARY_FILLER)
+            if self.name_shape or self.has_foreign_number(row) or (at_edge and has(label, vocab.TOTAL)):
+                return True
+            if at_edge and not set(self.numbers(row)) <= self.binary:
+                return True
+        names_summary = has(label, vocab.SUMMARY) and not self._is_category(label)
+        if worded or not (names_summary or (at_edge and len(words(label)) < 4 and "0" not in shape(label))):
+            return False
+        counted = names_summary and self.has_foreign_number(row) and len(words(label)) < 5
+        return (counted and self._never_foreign) or any(self.adds_up(row, cases) for cases in covered)
+
+    @cached_property
+    def _never_foreign(self) -> bool:
+        return all(self._share(at, *GRADES) > 0.5 for at in self.binary)
+
+    def _is_category(self, label: str) -> bool:
+        return any(cells.count(label) > max(3, len(cells) / 6) for cells in self.usual.values())
+
+    def is_note(self, row: int) -> bool:
+        """Whether a row that stands after a gap or a total, near the end, is unlike the cases."""
+        senses, label = self.senses(row), self.label(row)
+        if self.named_as_usual(row) or not self.graded or any(sense in GRADES for sense in senses):
+            return not self.graded and self.counts[row] == 1 < len(self.columns)
+        if Sense.NUMBER not in senses:
+            return Sense.ERROR not in senses
+        if self.has_foreign_number(row) and (self._never_foreign or "0" not in shape(label)):
+            return True
+        unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
+        short = len(words(label)) < 4 and "0" not in shape(label)
+        summing = has(label, vocab.DERIVED, *_IN_SUMMARY_LABELS)
+        return unnamed or (short and (summing or self.name_shape is not None))
+
+    def is_heading(self, row: int) -> bool:
+        """Whether a row is one text with no results, and stands apart from the cases."""
+        cells = [self.sheet.cell(row, at) for at in self.columns[:3]]
+        lone = self.counts[row] == 1 < len(self.columns) and any(sense_of(c) is Sense.OTHER for c in cells)
+        if not lone or self.named_as_usual(row) or Sense.OTHER in self.senses(row):
+            return False
+        merged = row in self._merged_across
+        apart = not self.counts[row - 1] or self.repeats_header(row + 1) or self.repeats_header(row - 1)
+        return merged or apart or (self.name_shape is not None and "0" not in shape(self.label(row)[:2]))
+
+    @cached_property
+    def _merged_across(self) -> set[int]:
+        return {block.top for block in self.sheet.merged if block.right > block.left}
+
+    def texts(self, row: int) -> list[str]:
+        return [text_at(self.sheet, row, index).casefold() for index in self.columns[:40]]
+
+    def repeats_header(self, row: int) -> bool:
+        titled = any(sense_of(text) is Sense.OTHER for text in self.texts(row))
+        return titled and any(self.texts(row) == self.texts(other) for other in self.header.rows)
+
+    def starts_table(self, row: int) -> bool:
+        """Whether a row after a gap holds other titles for the same columns."""
+        titles = bool(self.graded) and all(sense is Sense.OTHER for sense in self.senses(row))
+        apart = self.counts[row - 1] <= 1 and row > self.used[0] and not self.named_as_usual(row)
+        first = self.sheet.cell(row, self.columns[0])
+        named = (
+            is_blank(first) or names_cases(first) or only(str(first), vocab.SLICE, vocab.METRIC, vocab.TOTAL)
+        )
+        return titles and apart and named and self.counts[row] > 1
+
+    def suspects(self) -> list[int]:
+        """The few rows that are worth a closer look."""
+        used = self.used
+        found = {*used[:3].tolist(), *used[-TAIL:].tolist()}
+        gaps = np.flatnonzero(np.diff(used) > 1)
+        if len(gaps) < 1000:  # more, and the gaps are only spacing
+            found.update(used[gaps].tolist(), used[gaps + 1].tolist())
+        if len(self.columns) > 1:
+            found.update(used[self.counts[used] == 1][:1000].tolist())
+        for index in {self.columns[0], self.name_column or self.columns[0]}:
+            found.update(_rows_naming_a_total(self.sheet.columns[index]))
+        for row in self.header.rows:
+            index = next((at for at in self.columns if text_at(self.sheet, row, at)), None)
+            if index is not None:
+                found.update(_rows_holding(self.sheet.columns[index], self.sheet.cell(row, index)))
+        return sorted(
+            row for row in found if self.header.first <= row < self.sheet.height and self.counts[row]
+        )
+
+
+def find_body(
+    sheet: Sheet, header: Header, columns: tuple[int, ...], keep: frozenset[int], skip: frozenset[int]
+) -> Body:
+    rows = _Rows(sheet, header, columns)
+    if not len(rows.used):
+        return Body(rows.used, {}, None)
+    suspects = [row for row in rows.suspects() if row not in keep]
+    end = next((row for row in suspects if rows.starts_table(row) and not rows.repeats_header(row)), None)
+    used = rows.used if end is None else rows.used[rows.used < end]
+    skipped = _skipped(rows, used, [row for row in suspects if end is None or row < end])
+    skipped |= {row: Skip.CHOSEN for row in skip if row in used}
+    return Body(used[~np.isin(used, list(skipped))] if skipped else used, dict(sorted(skipped.items())), end)
+
+
+def _skipped(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> dict[int, Skip]:
+    skipped: dict[int, Skip] = {}
+    ends = _ending(rows, used, suspects)
+    block, closed = 0, False  # where the cases since the last break start; whether a total has ended them
+    for row, at in zip(suspects, np.searchsorted(used, suspects).tolist(), strict=True):
+        at_edge = at == 0 or row in ends
+        covered = [used[block:at]]
+        if at_edge:
+            covered.append(np.setdiff1d(used[:at], list(skipped), assume_unique=True) if at else used[1:])
+        closed = row in ends and (closed or not rows.counts[row - 1])
+        if rows.repeats_header(row):
+            skipped[row] = Skip.HEADER
+        elif rows.is_heading(row):
+            skipped[row] = Skip.NOTE if row in ends else Skip.HEADING
+        elif rows.is_summary(row, at_edge, covered):
+            skipped[row], closed = Skip.SUMMARY, True
+        elif closed and rows.is_note(row):
+            skipped[row] = Skip.NOTE
+        if row in skipped:
+            block = at + 1
+    return skipped
+
+
+def _ending(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> set[int]:
+    """The last rows, back to the last that is plainly a case."""
+    ends, looked_at = set(), set(suspects)
+    for row in used[: -TAIL - 1 : -1].tolist():
+        label = rows.label(row)
+        if row not in looked_at or (ends and not rows.is_note(row) and not is_summary_label(label)):
+            break
+        ends.add(row)
+        if not rows.is_note(row) and not is_summary_label(label):
+            break
+    return ends

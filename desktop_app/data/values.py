@@ -1,0 +1,252 @@
+"""Turning columns of cells into numbers, and asking about what cannot be read."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.choices import BLANK, VALUE
+from desktop_app.data.kinds import GRADES, Sense, is_blank, number_in, sense_of
+from desktop_app.data.sheets import Cell, Column, cell_text, remembered
+from desktop_app.data.table import Positions, Series, Table
+from desktop_app.data.words import quoted
+from desktop_app.numerals import Mark, counted, is_per_cent, listed, read_number
+from desktop_app.places import Place, address
+from desktop_app.problems import Choice, Option, Problem
+
+MOST_QUESTIONS = 20
+_ANSWERS = {"pass": Sense.PASS, "fail": Sense.FAIL, "skip": Sense.MISSING, "error": Sense.ERROR}
+_LABELS = {"pass": "Pass", "fail": "Fail", "skip": "Leave out"}
+_WORTH = {Sense.PASS: 1.0, Sense.YES: 1.0, Sense.FAIL: 0.0, Sense.NO: 0.0}
+# A mark is the decimal one where it cannot be between thousands, or the other mark must be.
+_EVIDENCE: dict[Mark, re.Pattern[str]] = {
+    ".": re.compile(r"\.(?:\d\d?(?![\d.])|\d{4}|(?<=\D0\.)|(?<=\d{4}\.))|,\d{3}[,.]\d"),
+    ",": re.compile(r",(?:\d\d?(?![\d,])|\d{4}|(?<=\D0,)|(?<=\d{4},))|\.\d{3}[,.]\d"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Span:
+    """Some rows of one column."""
+
+    table: Table
+    series: Series
+    positions: Positions
+
+    @cached_property
+    def codes(self) -> NDArray[np.intp]:
+        return self.series.column.distinct.codes[self.positions]
+
+    @cached_property
+    def counts(self) -> NDArray[np.intp]:
+        """How often each of the column's distinct cells occurs in these rows."""
+        return np.bincount(self.codes, minlength=len(self.series.column.distinct.cells))
+
+    def place(self, code: int) -> Place:
+        return self.table.place(int(self.positions[np.argmax(self.codes == code)]), self.series)
+
+
+@dataclass(frozen=True)
+class Said:
+    """A word among the results."""
+
+    text: str
+    sense: Sense
+    count: int
+    place: Place
+    worth: float = math.nan
+    chosen: bool = False  # the user gave its meaning
+
+
+@dataclass(frozen=True, eq=False)
+class Values:
+    numbers: NDArray[np.float64]  # NaN where missing, and for an error
+    errors: NDArray[np.bool_]
+    judged: NDArray[np.bool_]  # said as Pass or Fail, which no header turns round
+    words: tuple[Said, ...]
+    per_cent: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class _Parsed:
+    numbers: NDArray[np.float64]  # for each distinct cell
+    words: dict[int, Sense]  # the distinct cells that are no number
+    per_cent: bool
+
+
+@remembered
+def _text(column: Column) -> str:
+    return "\n" + "\n".join([cell for cell in column.distinct.cells if isinstance(cell, str)])
+
+
+@remembered
+def decimal_mark(column: Column) -> Mark | None:
+    text = _text(column)
+    marks = [mark for mark, evidence in _EVIDENCE.items() if mark in text and evidence.search(text)]
+    if not marks and re.search(r",\d{3},\d", text):
+        return "."
+    if not marks and re.search(r"\n[1-9]\d?\.\d{3}\b", text) and re.search(r"\n\d{3}(?![^\n])", text):
+        return ","  # 987 beside 1.234
+    return marks[0] if len(marks) == 1 else None
+
+
+def _number(cell: Cell, mark: Mark | None) -> float:
+    if not isinstance(cell, str):
+        return cell
+    try:
+        number = float(cell.replace(".", "_x").replace(",", ".") if mark == "," else cell)
+    except ValueError:
+        found = number_in(cell, mark) if sense_of(cell) is Sense.NUMBER else None
+        return math.nan if found is None else found
+    return math.nan if "_" in cell else number
+
+
+@remembered
+def _parsed(column: Column, mark: Mark | None) -> _Parsed:
+    cells = column.distinct.cells
+    numbers = np.array([_number(cell, mark) for cell in cells], np.float64)
+    numbers[~(np.abs(numbers) < 1e100)] = math.nan  # past this, squares overflow
+    senses = {code: sense_of(cells[code]) for code in np.flatnonzero(np.isnan(numbers)).tolist()}
+    words = {code: Sense.OTHER if s in (Sense.NUMBER, Sense.DATE) else s for code, s in senses.items()}
+    return _Parsed(numbers, words, any(is_per_cent(cell) for cell in cells[:50] if isinstance(cell, str)))
+
+
+def word_key(cell: Cell) -> str:
+    return BLANK if is_blank(cell) else cell_text(cell).strip().casefold()
+
+
+def read_values(spans: Sequence[Span], meanings: Mapping[str, str]) -> list[Values]:
+    """Read columns that hold the same measure, so that one's marks and words shed light on the others."""
+    chosen = {word_key(word): _meaning(word, meaning) for word, meaning in meanings.items()}
+    marks = [decimal_mark(span.series.column) for span in spans]
+    shared = next(filter(None, marks), None)
+    parsed = [_parsed(span.series.column, mark or shared) for span, mark in zip(spans, marks, strict=True)]
+    overruled = _in_context(spans, parsed) | chosen
+    read = [_values(span, cells, overruled, chosen) for span, cells in zip(spans, parsed, strict=True)]
+    unknown = [word for word in merged_words(read) if word.sense is Sense.OTHER]
+    if unknown:
+        raise _unknown_words(unknown, spans)
+    return read
+
+
+Meanings = dict[str, tuple[Sense, float]]
+
+
+def _meaning(word: str, meaning: str) -> tuple[Sense, float]:
+    if sense := _ANSWERS.get(meaning.casefold()):
+        return sense, _WORTH.get(sense, math.nan)
+    number = read_number(meaning)
+    if number is None or abs(number) >= 1e100:
+        raise VALUE.refusal(
+            f"{quoted(word)} can mean pass, fail, skip or a number, but not {quoted(meaning)}."
+        )
+    return Sense.NUMBER, number
+
+
+def _in_context(spans: Sequence[Span], parsed: Sequence[_Parsed]) -> Meanings:
+    """Cells whose usual meaning is changed, or put in doubt, by the others in their columns."""
+    senses: dict[str, Sense] = {}
+    counts: Counter[str] = Counter()
+    for span, cells in zip(spans, parsed, strict=True):
+        for code, sense in cells.words.items():
+            if span.counts[code]:
+                word = word_key(span.series.column.distinct.cells[code])
+                senses[word] = sense
+                counts[word] += int(span.counts[code])
+    grades = [word for word, sense in senses.items() if sense in GRADES]
+    graded = sum(counts[word] for word in grades)
+    numbers = np.concatenate([cells.numbers[span.codes] for span, cells in zip(spans, parsed, strict=True)])
+    numbers = numbers[~np.isnan(numbers)]
+    wide = numbers[(numbers < 0) | (numbers > 1)]
+    doubted = []
+    if graded and len(wide):  # Pass among ratings, or a 7 among passes
+        doubted += grades if len(wide) > graded else [cell_text(n) for n in np.unique(wide)[:1000].tolist()]
+    elif len(wide) == 1 and len(numbers) >= 40 and wide[0] >= 10 and np.isin(numbers, (0, 1, wide[0])).all():
+        doubted.append(cell_text(float(wide[0])))
+    if sum(counts[word] for word, sense in senses.items() if sense is Sense.OTHER) > 0.4 * graded:
+        doubted += [word for word in grades if word in vocab.MIDDLING]
+    ticks = [word for word in senses if vocab.fold(word) in vocab.TICKS]
+    if len(ticks) == 1 and set(grades) <= set(ticks) and not len(numbers):
+        doubted.append(BLANK)  # where only passes are marked, a blank may be a failure
+    meanings: Meanings = dict.fromkeys(doubted, (Sense.OTHER, math.nan))
+    if "x" in senses and len(ticks) > 1:
+        meanings["x"] = (Sense.NO, 0.0)
+    return meanings
+
+
+def _values(span: Span, parsed: _Parsed, overruled: Meanings, chosen: Meanings) -> Values:
+    cells = span.series.column.distinct.cells
+    numbers = parsed.numbers.copy()
+    errors, judged = np.zeros(len(cells), bool), np.zeros(len(cells), bool)
+    spoken = {code: word_key(cells[code]) for code in parsed.words}
+    for word in overruled:
+        if (number := read_number(word)) is not None:
+            spoken |= dict.fromkeys(np.flatnonzero(parsed.numbers == number).tolist(), word)
+    words = []
+    for code, word in sorted(spoken.items()):
+        if not span.counts[code]:
+            continue
+        usual = parsed.words.get(code, Sense.NUMBER)
+        sense, worth = overruled.get(word, (usual, _WORTH.get(usual, math.nan)))
+        numbers[code], errors[code] = worth, sense is Sense.ERROR
+        judged[code] = sense in (Sense.PASS, Sense.FAIL) and not (word == "falsch" and word not in chosen)
+        if len(words) < 200 or (sense is Sense.OTHER and len(words) < 400):
+            text = cell_text(cells[code]).strip() or BLANK
+            words.append(Said(text, sense, int(span.counts[code]), span.place(code), worth, word in chosen))
+    return Values(numbers[span.codes], errors[span.codes], judged[span.codes], tuple(words), parsed.per_cent)
+
+
+def merged_words(read: Sequence[Values]) -> list[Said]:
+    """Each word once, with its first cell and its count in all the columns."""
+    merged: dict[str, Said] = {}
+    for word in (word for values in read for word in values.words):
+        first = merged.get(word_key(word.text))
+        merged[word_key(word.text)] = (
+            Said(first.text, first.sense, first.count + word.count, first.place, first.worth, first.chosen)
+            if first
+            else word
+        )
+    return list(merged.values())
+
+
+def word_choice(word: Said, text: str) -> Choice:
+    options = tuple(
+        Option(label, {VALUE.name: (f"{word.text}={answer}",)}) for answer, label in _LABELS.items()
+    )
+    senses = {Sense.PASS: "Pass", Sense.FAIL: "Fail", Sense.MISSING: "Leave out"}
+    return Choice(text, options, senses.get(word.sense), word.place, (VALUE.name, f"{word.text}="))
+
+
+def _unknown_words(unknown: Sequence[Said], spans: Sequence[Span]) -> Problem:
+    names = {span.table.sheet: span.table.name for span in spans}
+
+    def where(word: Said) -> str:
+        cell = address(word.place.row, word.place.column)
+        return f"{cell} of {quoted(names[word.place.sheet])}"
+
+    first = unknown[0]
+    if len(unknown) > MOST_QUESTIONS:
+        title = next(span.series.title for span in spans if span.table.sheet == first.place.sheet)
+        return Problem(
+            f"The column {quoted(title)} holds many different texts, such as {quoted(first.text)} in "
+            f"{where(first)}, and not grades. Judge by another column, or name the one with the right answers.",
+            field="metric",
+            place=first.place,
+        )
+    questions = tuple(
+        word_choice(
+            word,
+            f"{'A blank' if word.text == BLANK else quoted(word.text)} is in {counted(word.count, 'cell')}"
+            f"{', first' if word.count > 1 else ':'} {where(word)}.",
+        )
+        for word in unknown
+    )
+    texts = listed(["a blank" if word.text == BLANK else quoted(word.text) for word in unknown])
+    message = f"What {'does' if len(unknown) == 1 else 'do'} {texts} mean in these results?"
+    return Problem(message, place=first.place, questions=questions)
