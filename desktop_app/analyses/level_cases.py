@@ -1,0 +1,61 @@
+"""The cases behind some systems' own scores, for the grid and the workbook."""
+
+from collections.abc import Mapping
+from functools import partial
+
+import numpy as np
+
+from desktop_app import numerals
+from desktop_app.analyses.level import Level, system_scores
+from desktop_app.data.results import Results
+from desktop_app.numerals import Style
+from desktop_app.report.cases import Cases, CaseSet
+from desktop_app.report.tables import Table, TableColumn
+
+
+def result_column(place: int) -> str:
+    """The name of the column with that system's results, counting systems from 0."""
+    return f"result_{place + 1}"
+
+
+def cases_of(results: Results, levels: Mapping[str, Level], sets: Mapping[str, CaseSet]) -> Cases:
+    placements = tuple(placement for name in levels for placement in results.grades[name].placements)
+    table = partial(_table, results, levels)
+    return Cases(
+        results.case_count, results.case_name, sets, placements, dict.fromkeys(levels, ""), table, "Result"
+    )
+
+
+def status_of(results: Results, judged: int) -> str:
+    left_out = f"{numerals.count(results.case_count - judged)} left out"
+    return " · ".join(filter(None, [numerals.counted(judged, "case"), left_out, results.status]))
+
+
+def _table(results: Results, levels: Mapping[str, Level]) -> Table:
+    """The cases that went worst come first."""
+    values = np.array([level.all_values for level in levels.values()])
+    known = ~np.isnan(values)
+    means = np.where(known, values, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
+    order = np.lexsort((-means if results.measure.lower_is_better else means, ~known.any(axis=0)))
+    columns = [TableColumn("case", "Case", list(map(results.case_name, order.tolist())))]
+    if groups := results.groups:
+        columns.append(
+            TableColumn("group", groups.title, [groups.names[code] for code in groups.codes[order]])
+        )
+    for place, (name, level) in enumerate(levels.items()):
+        cells = level.all_values.astype(object)
+        cells[~level.used] = None
+        passes = level.is_binary and level.measure.pass_fail and not level.measure.lower_is_better
+        title, style = (f"{name} (1 is a pass)", Style.COUNT) if passes else (name, level.style)
+        columns.append(TableColumn(result_column(place), title, cells[order].tolist(), style))
+    remarks, rows = np.full(results.case_count, "", object), np.full(results.case_count, None, object)
+    for name in reversed(list(levels)):
+        erred = system_scores(results, name).errors > 0
+        remarks[erred] = [f"Error from {name}. {later}".rstrip() for later in remarks[erred]]
+        for placement in reversed(results.grades[name].placements):
+            rows[placement.cases[::-1]] = placement.rows[::-1] + 1
+    for case, reason in results.set_aside.items():
+        remarks[case] = f"Left out by you: {reason}"
+    if remarks.any():
+        columns.append(TableColumn("remark", "Remark", remarks[order].tolist()))
+    return Table("cases", "Cases", (*columns, TableColumn("row", "First source row", rows[order].tolist())))

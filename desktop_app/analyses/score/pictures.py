@@ -1,0 +1,56 @@
+"""The score's range against the target, and the histogram of its cases."""
+
+import numpy as np
+
+from desktop_app import numerals
+from desktop_app.analyses.score.standing import Standing
+from desktop_app.numerals import Style
+from desktop_app.report.charts import Axis, Bars, Plot, Range, RangeChart, Rule, Tone
+
+_BARS = 30
+
+
+def picture(standing: Standing) -> RangeChart | None:
+    level = standing.level
+    both = standing.errors and not standing.rules.errors
+    ways = zip(("Errors left out", "As failures"), standing.levels, strict=True) if both else [("", level)]
+    tone = standing.outcome.tone if standing.outcome else Tone.MAIN
+    ranges = tuple(
+        Range(name, way.score, way.range[0], way.range[1], standing.shown(way.score), tone)
+        for name, way in ways
+        if way.score is not None
+    )
+    title = (
+        "Pass rate"
+        if level.measure.pass_fail and not level.measure.lower_is_better
+        else f"Average {level.measure.name}"
+    )
+    return (
+        RangeChart("The score and its range", Axis(title, level.style), ranges, _target(standing))
+        if ranges
+        else None
+    )
+
+
+def histogram(standing: Standing) -> Plot | None:
+    level = standing.level
+    if not level.cases or level.is_binary or not level.summary.sd:
+        return None
+    title, values = level.measure.name, level.values
+    _, median, high = standing.quantiles
+    if high > median and values.max() > (
+        edge := high + 2 * (high - median)
+    ):  # one far case would squash the rest
+        values, title = np.minimum(values, edge), f"{title}, up to {numerals.show(edge, level.style)} or more"
+    centres, heights = np.unique(values.round(12), return_counts=True)
+    width = float(np.diff(centres).min()) if len(centres) > 1 else 0.0
+    if len(centres) > _BARS or width * 2 * _BARS < np.ptp(values):
+        heights, edges = np.histogram(values, min(_BARS, 2 + round(len(values) ** 0.5)))
+        centres, width = (edges[:-1] + edges[1:]) / 2, float(edges[1] - edges[0])
+    marks = (Rule("median", x=median), Rule("95th percentile", x=high)) if standing.has_long_tail else ()
+    layers = (Bars("", centres, heights.astype(float), 0.9 * width), *marks, *_target(standing))
+    return Plot("How the cases are spread", Axis(title, level.style), Axis("Cases", Style.COUNT), layers)
+
+
+def _target(standing: Standing) -> tuple[Rule, ...]:
+    return () if standing.target is None else (Rule("target", x=standing.target, tone=Tone.WARNING),)

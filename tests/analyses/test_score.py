@@ -1,0 +1,128 @@
+import numpy as np
+import pytest
+from scipy import stats
+
+
+@pytest.fixture
+def score(tellapart, tmp_path):
+    def run(header, rows, *flags):
+        path = tmp_path / "bot.csv"
+        path.write_text("\n".join([f"id,{header}", *(f"c{case},{rest}" for case, rest in rows)]))
+        return tellapart("score", path, "--json", *flags)
+
+    return run
+
+
+def graded(passes, failures, errors=0):
+    return list(enumerate(["Pass"] * passes + ["Fail"] * failures + ["Timeout"] * errors))
+
+
+def test_97_per_cent_of_200_is_not_shown_to_beat_95(score):
+    found = score("result", graded(194, 6), "--target", "95").json
+
+    # R: binom.test(194, 200)$conf.int
+    assert (found["figures"]["low"], found["figures"]["high"]) == pytest.approx((0.9358493733, 0.9889125443))
+    assert found["outcome"] == "cannot_tell"
+    assert "it takes 197 passes" in found["next_steps"][0]
+    assert stats.binom.sf(196, 200, 0.95) < 0.025 < stats.binom.sf(195, 200, 0.95)
+
+
+@pytest.mark.parametrize(
+    ("passes", "ending"),
+    [
+        (197, "beats the target of 95%, but only just"),
+        (200, "beats the target of 95%"),
+        (170, "misses the target of 95%"),
+    ],
+)
+def test_the_headline_says_how_it_stands(score, passes, ending):
+    assert score("result", graded(passes, 200 - passes), "--target", "95%").json["headline"].endswith(ending)
+
+
+def test_without_a_target_there_is_no_outcome(score):
+    assert score("result", graded(15, 5)).json["outcome"] is None
+
+
+def test_timeouts_cannot_be_dropped_to_beat_a_target(score):
+    rows = graded(95, 0, errors=15)
+
+    outcomes = [
+        score("result", rows, "--target", "95%", *flags).json["outcome"]
+        for flags in ([], ["--errors", "skip"], ["--errors", "fail"])
+    ]
+
+    assert outcomes == ["cannot_tell", "better", "worse"]
+    assert "86.4%" in score("result", rows).json["cautions"][0]
+
+
+def test_ratings_get_the_t_test(score):
+    ratings = [5, 4, 4, 3, 5, 4, 2, 5, 4, 4, 5, 3]
+    expected = stats.ttest_1samp(ratings, 3.2)
+
+    figures = score("rating", enumerate(ratings), "--target", "3.2").json["figures"]
+
+    assert figures["p_value"] == pytest.approx(expected.pvalue)
+    assert (figures["low"], figures["high"]) == pytest.approx(tuple(expected.confidence_interval()))
+
+
+def test_a_long_tail_leads_with_the_median_and_lower_is_better(score):
+    times = np.random.default_rng(1).lognormal(6, 0.9, 300).round()
+
+    found = score("latency_ms", enumerate(times)).json
+
+    assert found["headline"].startswith(f"Typically {np.median(times):.0f},")
+    assert found["figures"]["p95"] == pytest.approx(np.percentile(times, 95))
+    assert score("latency_ms", enumerate(times), "--target", "2000").json["outcome"] == "better"
+
+
+def test_repeats_count_as_one_case(score):
+    found = score("result", graded(8, 2) * 5 + [(0, "Fail")]).json
+
+    assert found["figures"]["cases"] == 10
+    assert found["cautions"]
+
+
+def test_one_flaky_case_does_not_make_a_narrow_range(score):
+    assert (
+        score("result", graded(40, 0) * 5 + [(0, "Fail")], "--target", "97%").json["outcome"] == "cannot_tell"
+    )
+
+
+def test_groups_of_equal_size_give_the_t_interval_of_their_rates(score):
+    passes = [10, 9, 2, 10, 5, 1, 8, 7]
+    rows = [
+        f"g{group},{'Pass' if case < count else 'Fail'}"
+        for group, count in enumerate(passes)
+        for case in range(10)
+    ]
+
+    figures = score("conversation,result", enumerate(rows), "--group", "conversation").json["figures"]
+
+    expected = stats.ttest_1samp(np.divide(passes, 10), 0).confidence_interval()
+    assert (figures["low"], figures["high"]) == pytest.approx(tuple(expected))
+
+
+@pytest.mark.parametrize(
+    ("header", "rows", "flags", "reason"),
+    [
+        ("rating", ["4"], [], "single case"),
+        ("rating", ["4"] * 9, [], "same result"),
+        ("chat,rating", ["a,4", "a,5", "a,3"], ["--group", "chat"], "one group"),
+    ],
+)
+def test_too_little_data_is_cannot_tell_with_the_reason(score, header, rows, flags, reason):
+    found = score(header, enumerate(rows), "--target", "2", *flags).json
+
+    assert (found["outcome"], found["figures"]["low"]) == ("cannot_tell", None)
+    assert reason in " ".join(found["sentences"])
+
+
+def test_among_several_systems_it_asks_which(score):
+    rows = [(case, f"{grade},Pass") for case, grade in graded(3, 3)]
+
+    assert "--candidate old" in score("old,new", rows).err
+    assert score("old,new", rows, "--candidate", "old").json["figures"]["score"] == 0.5
+
+
+def test_the_example_beats_its_target(tellapart):
+    assert tellapart("score", "--example", "--json").json["outcome"] == "better"
