@@ -66,7 +66,7 @@ def results_of(measure, *systems, cases=None, groups=None, errors=None):
 
 
 def matchup(results):
-    return matchup_of(results, results.measure, *results.grades.values())
+    return matchup_of(results, *results.grades)
 
 
 def t_p_value(estimate, variance, df):

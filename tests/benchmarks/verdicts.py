@@ -1,13 +1,13 @@
 """A verdict with all its checks on loaded results, and the statistics beside scipy.stats."""
 
 import numpy as np
-from desktop_app.data.dataset import Dataset
 from scipy import stats
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare import ANALYSIS
 from desktop_app.analyses.method.comparison import Rules
 from desktop_app.analyses.method.family import all_pairs
+from desktop_app.data.dataset import Dataset
 from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.stats.melded import fisher_p_value, mcnemar_p_values
 from desktop_app.stats.paired_scores import paired_scores, sign_flip_p_value

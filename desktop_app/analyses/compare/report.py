@@ -11,17 +11,17 @@ from desktop_app.analyses.compare.cases import case_sets, cases_table, tiles
 from desktop_app.analyses.compare.checks import findings
 from desktop_app.analyses.compare.choices import NOTHING_MAY_BREAK, margin_of, slices_by
 from desktop_app.analyses.compare.outlook import outlook
-from desktop_app.analyses.compare.picked import picked
+from desktop_app.analyses.compare.picked import explained, picked
 from desktop_app.analyses.compare.pictures import picture, spread
 from desktop_app.analyses.compare.release import led_by_broken_cases
 from desktop_app.analyses.compare.repeats import repeats
 from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
 from desktop_app.analyses.disagreements import KEEP_CHECKING
-from desktop_app.analyses.method.comparison import ERRORS, Rules, compare
+from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.matchup import matchup_of
 from desktop_app.analyses.systems import chosen_pair
-from desktop_app.problems import Choice, Option
 from desktop_app.report.cases import Cases
 from desktop_app.report.model import Report
 
@@ -29,14 +29,16 @@ from desktop_app.report.model import Report
 def run(inputs: Inputs) -> Report:
     pair = chosen_pair(inputs, inputs.data.systems)
     results = inputs.data.results(pair)
-    matchup = matchup_of(results, results.measure, results.grades[pair[0]], results.grades[pair[1]])
+    matchup = matchup_of(results, *pair)
     keep_checking = bool(inputs.get(KEEP_CHECKING))
     rules = replace(Rules.of(inputs), margin=margin_of(inputs, matchup), keep_checking=keep_checking)
-    pick = picked(inputs, pair, rules)
+    pick = picked(inputs, pair, results.scope, rules)
     study = Study(
         results, *pair, compare(matchup, replace(rules, confidence=pick.confidence) if pick else rules)
     )
     report = _report(inputs, study, rules)
+    if pick:
+        report = explained(report, pick, study.comparison, rules)
     return led_by_broken_cases(report, study) if inputs.get(NOTHING_MAY_BREAK) else report
 
 
@@ -53,7 +55,6 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
     sets = case_sets(study) | {key: cases for part in parts for key, cases in part.sets.items()}
     sets |= {finding.key: finding.cases for finding in found if finding.key and finding.cases}
     figures = (*statistics.figures(study), *(figure for part in parts for figure in part.figures))
-    sheets = [sheet for source in inputs.data.sources for sheet in source.sheets]
     return Report(
         words.headline(study),
         (*words.sentences(study), *ahead.sentences),
@@ -77,20 +78,14 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
             sets,
             tuple(placement for name in study.names for placement in results.grades[name].placements),
             {study.baseline: "baseline", study.candidate: "candidate"},
-            partial(cases_table, study, sheets, labels),
+            partial(cases_table, study, inputs.data.sheets, labels),
         ),
-        reading=(*results.reading, *_errors_choice(study)),
+        reading=(
+            *results.reading,
+            *([errors_choice(words.doubtful_cases(study), rules)] if study.comparison.other_way else []),
+        ),
         status=_status(study),
     )
-
-
-def _errors_choice(study: Study) -> tuple[Choice, ...]:
-    if study.comparison.other_way is None:
-        return ()
-    ways = (*ERRORS.options, ("", "Work it both ways"))
-    chosen = dict(ways)[study.comparison.rules.errors or ""]
-    options = tuple(Option(label, {ERRORS.name: value}) for value, label in ways)
-    return (Choice(f"For {words.doubtful_cases(study)}: {chosen.lower()}.", options, chosen),)
 
 
 def _status(study: Study) -> str:

@@ -102,7 +102,7 @@ def other_measures(study: Study, rules: Rules) -> Part:
     if not others or study.comparison.obstacle is Obstacle.RERUN:
         return Part()
     matchups = [
-        matchup_of(study.results, measure, grades[study.baseline], grades[study.candidate])
+        matchup_of(replace(study.results, measure=measure, grades=grades), *study.names)
         for measure, grades in others.items()
     ]
     comparisons = corrected(matchups, replace(rules, keep_checking=False))

@@ -35,19 +35,16 @@ class AllPairs:
 
 
 def all_pairs(results: Results, rules: Rules) -> AllPairs:
-    grades, plain = list(results.grades.values()), replace(rules, margin=None)
-    pairs = list(combinations(range(len(grades)), 2))
+    names, plain = list(results.grades), replace(rules, margin=None)
+    pairs = list(combinations(range(len(names)), 2))
     # Only a few numbers are kept from each pair: all their arrays together could outgrow the memory.
     found = np.array(
-        [
-            _digest(compare(matchup_of(results, results.measure, grades[a], grades[b]), plain, ranges=False))
-            for a, b in pairs
-        ]
+        [_digest(compare(matchup_of(results, names[a], names[b]), plain, ranges=False)) for a, b in pairs]
     ).reshape(-1, 5)
     p_values, best_p_values, gains, reruns, separate = found.T
     confidence = holm_confidence(p_values, rules.confidence)
     baselines, candidates = np.array(pairs, np.intp).reshape(-1, 2).T
-    adjusted, wins = np.ones((len(grades),) * 2), np.zeros((len(grades),) * 2, np.int8)
+    adjusted, wins = np.ones((len(names),) * 2), np.zeros((len(names),) * 2, np.int8)
     adjusted[baselines, candidates] = adjusted[candidates, baselines] = holm(p_values)
     told_apart = p_values < significance_level(confidence)
     wins[candidates, baselines] = np.sign(gains) * told_apart

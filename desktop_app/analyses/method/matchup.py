@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from desktop_app.analyses.method.scores import Counts, Mask, Scores, scores_of, worst_value
 from desktop_app.analyses.verdict import POINTS, Unit, plain_unit, ratio_unit
-from desktop_app.data.results import Grades, Measure, Results
+from desktop_app.data.results import Measure, Results
 from desktop_app.stats.difference import Floats, is_significant
 from desktop_app.stats.melded import fisher_p_value, mcnemar_p_values
 
@@ -45,8 +45,9 @@ class Matchup:
         )
 
 
-def matchup_of(results: Results, measure: Measure, baseline: Grades, candidate: Grades) -> Matchup:
-    a, b = scores_of(baseline, results.case_count), scores_of(candidate, results.case_count)
+def matchup_of(results: Results, baseline: str, candidate: str) -> Matchup:
+    measure = results.measure
+    a, b = (scores_of(results.grades[name], results.case_count) for name in (baseline, candidate))
     separate = bool(a.tried.any() and b.tried.any() and not (a.tried & b.tried).any())
     gaps = (_gaps(a, b, separate), _gaps(b, a, separate))
     gaps_on = _side_with_gaps((a, b), gaps, separate)

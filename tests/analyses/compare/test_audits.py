@@ -9,7 +9,7 @@ from desktop_app.files.workbook import write_workbook
 
 def test_libreoffice_works_out_the_same_figures_for_every_design(answered, sheet, split, program, tmp_path):
     old, new = np.random.default_rng(2).lognormal(3, 0.4, (2, 45)).round(1)
-    passes = sheet("passes", **split(14, 4, also=[("Pass", ""), ("Pass", "ERROR")]))
+    passes = sheet("passes", **split(18, 4, also=[("Pass", ""), ("Pass", "ERROR")]))
     early, late = [f"a{row}" for row in range(45)], [f"b{row}" for row in range(45)]
     answers = [
         answered(passes),

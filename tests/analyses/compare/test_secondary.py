@@ -53,7 +53,7 @@ def test_a_slice_judged_alone_keeps_its_corrected_outcome_unless_it_was_planned(
 
 def test_a_pair_picked_from_a_ranking_keeps_its_corrected_outcome(judge, sheet, split):
     columns = split(7, 0)
-    path = sheet(alpha=columns["old"], beta=columns["new"], gamma=columns["old"], delta=columns["old"])
+    path = sheet(alpha=columns["old"], beta=columns["new"], gamma=columns["old"], omega=columns["old"])
 
     picked = judge(path, baseline="alpha", candidate="beta", picked_from="rank")
 
