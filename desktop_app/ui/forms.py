@@ -73,6 +73,7 @@ class FieldEditor(QWidget):
         parts = filter(None, (self.caption, self.control, self.slider, self.problem))
         self.setLayout(stack(*parts, None, spacing=4))
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.caption.setHidden(isinstance(field, Switch))
         self.setFocusProxy(self.control)
         self.setToolTip(tooltip(f"{field.label}: {field.help}"))
         if slider := self.slider:

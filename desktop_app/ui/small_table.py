@@ -4,7 +4,14 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
-from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
 
 from desktop_app.report.charts import Tone
 from desktop_app.ui.theme import THEME
@@ -194,6 +201,12 @@ class _Painter(QStyledItemDelegate):
     def __init__(self, table: SmallTable) -> None:
         super().__init__(table)
         self._table = table
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """Qt calls this again whenever an answer arrives for the row, which would wipe the typing."""
+        if not editor.property("filled"):
+            editor.setProperty("filled", True)
+            super().setEditorData(editor, index)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         table, colors, box, row, column = self._table, THEME.colors, option.rect, index.row(), index.column()

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -114,8 +116,14 @@ def scroll_to(widget: QWidget) -> None:
         holder.ensureWidgetVisible(widget, 0, 24)
 
 
+def commit_open_cell(table: QAbstractItemView) -> None:
+    if editor := table.indexWidget(table.currentIndex()):
+        table.commitData(editor)
+        table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
 def settle_layouts() -> None:
-    """Qt passes a change of size up one widget for each turn of its loop, and would paint the steps between."""
+    """Qt passes a change of size up by one widget a turn, and would paint the steps between."""
     for _ in range(_DEEPEST_NESTING):
         QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
 

@@ -34,6 +34,7 @@ class Form(QWidget):
         self._grid.setVerticalSpacing(8)
         self.setMinimumWidth(1)
         for name, editor in self.editors.items():
+            editor.caption.show()  # a switch's blank one keeps it level with its neighbours
             editor.edited.connect(lambda text, name=name: self.edited.emit({name: text}))
         self._arrange()
 

@@ -52,6 +52,11 @@ class ScenarioModel(CellModel):
         if state != self.state:
             self._session.apply(self._session.document.with_state(self._pane, state), label, merge=merge)
 
+    def with_replaced(self, texts: dict[str, str]) -> dict[str, str]:
+        """With a blank for each input that these stand in for."""
+        given = (field for field in self.all_fields if texts.get(field.name))
+        return {other: "" for field in given for other in field.replaces} | texts
+
     def refresh(self) -> None:
         before, self.state = self.state, self._session.document.state(self._pane)
         state, self.marked_row = self.state, self.state.selected
@@ -127,7 +132,9 @@ class ScenarioModel(CellModel):
 
     def setData(self, index: Index, value: str, role: int = Role.EditRole) -> bool:
         if value.strip() != self.data(index, Role.EditRole):
-            state = with_cells(self.state, {index.row(): {self.names[index.column()]: value.strip()}})
+            state = with_cells(
+                self.state, {index.row(): self.with_replaced({self.names[index.column()]: value.strip()})}
+            )
             self.apply(replace(state, selected=index.row()), "change of a scenario")
         return True
 

@@ -11,6 +11,7 @@ from desktop_app.ui.calculator.model import ADD, ScenarioModel
 from desktop_app.ui.calculator.pasting import are_scenarios, pasted_rows
 from desktop_app.ui.clipboard import copy_cells, pasted_cells
 from desktop_app.ui.small_table import PADDING, Index, SmallTable
+from desktop_app.ui.widgets import commit_open_cell
 
 ROWS_AT_ONCE = 40  # more than any screen shows
 MOST_ROWS_SHOWN = 6
@@ -44,9 +45,11 @@ class ScenarioTable(SmallTable):
         self.edit(self.currentIndex())
 
     def duplicate(self) -> None:
+        commit_open_cell(self)
         self.rows.apply(edits.duplicated(self.rows.state, self._selection()[0]), "duplicate of a scenario")
 
     def delete(self) -> None:
+        commit_open_cell(self)
         self.rows.apply(edits.deleted(self.rows.state, self._selection()[0]), "deletion of a scenario")
 
     def clear_cells(self) -> None:
@@ -59,6 +62,7 @@ class ScenarioTable(SmallTable):
         copy_cells(self.rows.copied(row, columns) for row in rows)
 
     def copy_all(self) -> None:
+        commit_open_cell(self)
         headings, rows = self.rows.headings, range(len(self.rows.state.scenarios))
         copy_cells(
             [
@@ -81,7 +85,7 @@ class ScenarioTable(SmallTable):
             return False
         if pasted:
             pasted *= len(rows) if len(pasted) == 1 and not at_the_end else 1
-            filled = edits.with_cells(state, dict(enumerate(pasted, first)))
+            filled = edits.with_cells(state, dict(enumerate(map(self.rows.with_replaced, pasted), first)))
             self.rows.apply(replace(filled, selected=first), "paste")
         return True
 

@@ -12,7 +12,7 @@ from desktop_app.ui.calculator.table import ScenarioTable
 from desktop_app.ui.charts import ChartTabs
 from desktop_app.ui.pane_view import PaneView
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import button, label, row, rule, scrolling, stack
+from desktop_app.ui.widgets import button, commit_open_cell, label, row, rule, scrolling, stack
 
 MORE, FEWER = "More options", "Fewer options"
 LEAST_CHART_LINES = 12  # below this, the fields and the chart scroll
@@ -59,6 +59,9 @@ class CalculatorView(PaneView):
 
     def parts(self) -> list[QWidget]:
         return [self.form, self.charts, self.table]
+
+    def finish_typing(self) -> None:
+        commit_open_cell(self.table)
 
     def copy(self) -> None:
         (self.table.copy if self.table.hasFocus() else self.table.copy_all)()

@@ -2,18 +2,23 @@
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.report.charts import Chart
 from desktop_app.ui.charts.canvas import Canvas
 from desktop_app.ui.charts.drawing import draw
+from desktop_app.ui.charts.sizes import least_and_best_height
 from desktop_app.ui.theme import LIGHT
 
+NARROWEST = 480
 BORDER = 16
 SHARPNESS = 2
 
 
-def picture_of(chart: Chart, size: QSize) -> QImage:
-    canvas = Canvas()
+def picture_of(chart: Chart, owner: QWidget, size: QSize) -> QImage:
+    """At least of that size. With an owner, the canvas is never left to a worker's garbage collection."""
+    size = size.expandedTo(QSize(NARROWEST, least_and_best_height(chart, owner)[1]))
+    canvas = Canvas(owner)
     canvas.resize(size)
     draw(canvas, chart, LIGHT, LIGHT.surface)
     top = BORDER + canvas.bold.height + 10

@@ -1,13 +1,21 @@
-"""How tall a chart must be to stay legible. Heights are in lines of small text."""
+"""How tall a chart must be to stay legible."""
+
+from PySide6.QtWidgets import QWidget
 
 from desktop_app.report.charts import Chart, Dots, Matrix, RangeChart
 
-ROOMY_ROW = 2.8  # a range with its value written over it
+ROOMY_ROW = 2.8  # lines of small text, for a range with its value written over it
 TIGHT_ROW = 1.5
 FEW_ROWS = 4
 
 
-def least_and_best_height(chart: Chart) -> tuple[float, float]:
+def least_and_best_height(chart: Chart, widget: QWidget) -> tuple[int, int]:
+    line = widget.fontMetrics().height() * 0.9
+    least, best = _in_lines(chart)
+    return round(line * least), round(line * best)
+
+
+def _in_lines(chart: Chart) -> tuple[float, float]:
     match chart:
         case RangeChart():
             frame = 3 + (1.2 if any(rule.label for rule in chart.rules) else 0)

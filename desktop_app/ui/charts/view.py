@@ -14,12 +14,14 @@ from PySide6.QtGui import (
     QKeySequence,
     QMouseEvent,
 )
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
+from desktop_app.files.atomic import written_atomically
 from desktop_app.problems import Problem
 from desktop_app.report.charts import Chart
 from desktop_app.ui.charts.sizes import least_and_best_height
 from desktop_app.ui.charts.spots import Drawn, Handle, Spot
+from desktop_app.ui.dialogs import ask, ask_where_to_save
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.widgets import frame, label, scroll_to
 
@@ -67,36 +69,34 @@ class ChartView(QWidget):
             return
         self.chart = chart
         self.setAccessibleName(chart.title)
-        line = self.fontMetrics().height() * 0.9
-        least, best = (round(line * height) for height in least_and_best_height(chart))
-        if (least, best) != self._heights:
-            self._heights = least, best
+        if (heights := least_and_best_height(chart, self)) != self._heights:
+            self._heights = heights
             self.updateGeometry()
         self._draw()
 
     def image(self) -> QImage:
         from desktop_app.ui.charts.picture import picture_of
 
-        size = (self.size() if self.isVisible() else QSize()).expandedTo(QSize(480, self._heights[1]))
-        return picture_of(self.chart, size) if self.chart else QImage()
+        return (
+            picture_of(self.chart, self, self.size() if self.isVisible() else QSize())
+            if self.chart
+            else QImage()
+        )
 
     def copy_image(self) -> None:
         QGuiApplication.clipboard().setImage(self.image())
 
     def save_image(self) -> None:
-        from desktop_app.files.atomic import written_atomically
+        ask_where_to_save(self, "Save as image", Path.home() / "chart.png", self._write_image)
 
-        path, _ = QFileDialog.getSaveFileName(self, "Save as image", "chart.png", "PNG image (*.png)")
-        if path:
-            png = QBuffer()
-            QImageWriter(png, b"png").write(self.image())
-            try:
-                with written_atomically(Path(path)) as file:
-                    file.write(png.data().data())
-            except Problem as problem:
-                box = QMessageBox(QMessageBox.Icon.Warning, "Save as image", problem.message, parent=self)
-                box.setTextFormat(Qt.TextFormat.PlainText)
-                box.open()
+    def _write_image(self, path: Path) -> None:
+        png = QBuffer()
+        QImageWriter(png, b"png").write(self.image())
+        try:
+            with written_atomically(path) as file:
+                file.write(png.data().data())
+        except Problem as problem:
+            ask(self, "The image was not saved", problem.message, {"Choose another place…": self.save_image})
 
     def sizeHint(self) -> QSize:
         return QSize(340, self._heights[1])
@@ -151,6 +151,8 @@ class ChartView(QWidget):
         match event.type():
             case QEvent.Type.Show | QEvent.Type.Resize:
                 self._draw()
+            case QEvent.Type.Hide:
+                self._held = None
             case QEvent.Type.Leave:
                 self._read(None)
             case QEvent.Type.ShortcutOverride if isinstance(event, QKeyEvent) and _is_copy(event):

@@ -1,12 +1,13 @@
 """The verdict's place in the window."""
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QImage
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QImage, QShowEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QPushButton, QWidget
 
 from desktop_app.problems import Problem
 from desktop_app.report.model import Report
-from desktop_app.ui.charts import ChartView
 from desktop_app.ui.verdict.parts import BREAK
 from desktop_app.ui.verdict.problem_page import ProblemPage
 from desktop_app.ui.verdict.report_page import ReportPage
@@ -65,12 +66,27 @@ class VerdictPanel(QWidget):
         chart = report and (report.picture or next(iter(report.charts), None))
         if not chart:
             return None
-        view = ChartView()
-        view.show_chart(chart)
-        return view.image()
+        from desktop_app.ui.charts.picture import picture_of
+
+        return picture_of(chart, self, QSize())
 
     def sizeHint(self) -> QSize:
         return QSize(400, 600)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        settle_layouts()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Parts are built as they are first needed, so Tab is told their order only when it is pressed."""
+        parts = [
+            each
+            for each in self._scroll.findChildren(QWidget)
+            if each.isVisible() and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        ]
+        parts.sort(key=lambda each: each.mapTo(self, QPoint()).transposed().toTuple())
+        for first, second in pairwise([self._scroll, *parts]):
+            QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
 
     def _turn_to(self, report: Report | None, summary: str) -> None:
         if (report is None) != (self._report is None):

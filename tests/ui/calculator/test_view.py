@@ -199,3 +199,34 @@ def test_rows_far_down_a_long_paste_are_answered_when_they_come_into_view(bayes)
     bayes.table.scrollToBottom()
 
     assert rows(bayes)[-1][5] == "99%"
+
+
+def test_an_answer_that_arrives_leaves_the_typing_in_a_cell_alone(bayes, qtbot):
+    click(qtbot, bayes, 0, 1)
+    qtbot.keyClicks(bayes.table, "2")
+
+    bayes.show_answer(answer(bayes.session.document, bayes.pane))
+    qtbot.keyClicks(bayes.table.focusWidget(), "5%")
+    bayes.finish_typing()
+
+    assert rows(bayes)[0][1] == "25%"
+
+
+def test_typing_in_the_spare_row_adds_a_scenario_and_tab_moves_along_it(bayes, qtbot):
+    click(qtbot, bayes, 3, 1)
+
+    qtbot.keyClicks(bayes.table, "7")
+    qtbot.keyClick(bayes.table.focusWidget(), Key.Key_Tab)
+    type_in_cell(qtbot, bayes, "80")
+
+    assert rows(bayes)[3][:4] == ["Scenario 4", "7%", "80%", "99%"]
+
+
+def test_a_cell_empties_the_input_that_it_stands_in_for(opened, qtbot):
+    view = opened("margin")
+    click(qtbot, view, 0, view.table.rows.names.index("passes"))
+
+    type_in_cell(qtbot, view, "40")
+
+    settings = view.session.document.settings(view.pane)
+    assert (settings["passes"], "rate" in settings) == ("40", False)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from desktop_app.numerals import Style
 from desktop_app.report.actions import Action
@@ -67,8 +67,11 @@ def matrix(count):
 
 @pytest.fixture
 def shown(qtbot):
+    views = []  # a view must outlive its dialog
+
     def show(chart, width=600):
         view = ChartView()
+        views.append(view)
         view.heard = []
         view.action.connect(view.heard.append)
         view.dragged.connect(view.heard.append)
@@ -78,7 +81,7 @@ def shown(qtbot):
         view.show()
         return view
 
-    return show
+    yield show
 
 
 def words(view):
@@ -216,10 +219,13 @@ def test_it_follows_the_theme_but_its_image_is_on_white(shown, qtbot):
     assert QGuiApplication.clipboard().image().pixelColor(40, 200).lightness() > 200
 
 
-def test_it_saves_a_sharp_image(shown, tmp_path, monkeypatch):
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "chart.png"), ""))
+def test_it_saves_a_sharp_image(shown, tmp_path):
+    view = shown(CROWDED)
 
-    shown(CROWDED).save_image()
+    view.save_image()
+    dialog = view.findChild(QFileDialog)
+    dialog.findChild(QLineEdit, "fileNameEdit").setText(str(tmp_path / "chart"))
+    dialog.accept()
 
     assert QImage(str(tmp_path / "chart.png")).width() > 1200
 

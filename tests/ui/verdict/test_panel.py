@@ -139,6 +139,28 @@ def test_a_tables_rows_can_be_chosen_and_copied(panel, press, qtbot):
     assert QGuiApplication.clipboard().text() == "Topic\tGain\nBilling\t5%\n'=Returns\t-2%"
 
 
+def test_tab_goes_from_the_top_down_whatever_was_built_first(panel, press, qtbot):
+    panel.show_report(replace(REPORT, tiles=(), checks=()))
+    press("By topic")
+    panel.show_report(REPORT)
+    panel.setFocus()
+
+    stops = []
+    for _ in range(7):
+        qtbot.keyClick(panel.focusWidget(), Qt.Key.Key_Tab)
+        stops.append(panel.focusWidget().accessibleName() or panel.focusWidget().text())
+
+    assert stops == [
+        "The difference",
+        "4 broken",
+        "Show",
+        "Q&&A cases",
+        "By topic",
+        "By topic",
+        "The statistics: p = 0.031",
+    ]
+
+
 def test_an_update_builds_no_new_widgets(panel):
     panel.show_report(REPORT)
     before = len(panel.findChildren(QWidget))
