@@ -31,7 +31,7 @@ def with_cells(
         return document
     first, last = min(changes), max(changes)
     if len(changes) == 1:
-        what = f"{address(*first)} changed from {_quoted(before.cell(*first))} to {_quoted(changes[first])}"
+        what = f"{address(*first)} changed from {quoted(before.cell(*first))} to {quoted(changes[first])}"
     else:
         what = f"{counted(len(changes), 'cell')} changed, from {address(*first)} to {address(*last)}"
     return _logged(document, sheet, overlay.with_cells(changes), f"{what} ({why})" if why else what)
@@ -104,7 +104,7 @@ def with_note(document: Document, case: str, note: str) -> Document:
     return replace(document, notes={name: text for name, text in notes.items() if text})
 
 
-def _quoted(cell: Cell) -> str:
+def quoted(cell: Cell) -> str:
     text = cell_text(cell)
     return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" if text else "blank"
 

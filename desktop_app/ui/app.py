@@ -15,8 +15,11 @@ from desktop_app.ui.theme import THEME
 from desktop_app.ui.window import LOG_NAME, MainWindow, preferences_in
 
 _FIRST_SIZE = QSize(1440, 880)
-# Painting takes the interpreter's lock many times a frame, and by default waits 5 ms for a worker each time.
-_SWITCH_SECONDS = 0.0002
+
+
+def share_the_interpreter() -> None:
+    """Painting takes the interpreter's lock many times a frame, and by default waits 5 ms for it each time."""
+    sys.setswitchinterval(0.0002)
 
 
 class _App(QApplication):
@@ -38,7 +41,7 @@ def run_window(
     theme: str | None,
     size: tuple[int, int] | None,
 ) -> int:
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    share_the_interpreter()
     app = _App(["tellapart"])
     app.setApplicationName("Tellapart")
     app.setDesktopFileName("tellapart")

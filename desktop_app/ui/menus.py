@@ -180,14 +180,9 @@ def _text_field() -> QLineEdit | QTextEdit | None:
 
 
 def _button(text: str, action: QAction, role: str = "") -> QPushButton:
-    made = button(text, action.trigger, role)
-
-    def follow() -> None:
-        made.setEnabled(action.isEnabled())
-        made.setToolTip(
-            f"{action.iconText()} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
-        )
-
-    action.changed.connect(follow)
-    follow()
+    made = button(
+        text, action.trigger, role, action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    )
+    made.setEnabled(action.isEnabled())
+    action.enabledChanged.connect(made.setEnabled)
     return made

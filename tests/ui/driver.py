@@ -2,7 +2,7 @@
 
 import csv
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QInputDialog, QLabel
@@ -98,7 +98,7 @@ class Driver:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPoint(400, 300), *how))
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(400, 300), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(400, 300), *how))
         self.settle()
 

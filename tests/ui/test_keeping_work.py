@@ -127,7 +127,7 @@ def test_a_save_that_fails_leaves_the_work_unsaved_and_says_why(opened, tmp_path
 
 
 def test_the_verdict_says_what_it_was_before_the_regrades(opened):
-    opened.select(4, 0)
+    opened.select(20, 0)
 
     opened.press("Ctrl+0")
 

@@ -23,6 +23,7 @@ from desktop_app.ui.widgets import row
 from desktop_app.ui.worker import Worker
 
 _PATIENCE = 0.03
+_QUICK_TO_ARRANGE = 10_000  # rows
 
 
 class Grid(QWidget):
@@ -78,10 +79,11 @@ class Grid(QWidget):
         )
         if same_rows and self.filter == self.model.filter:
             self._show(page, self.model.rows, self.filter)
-            if regraded or not (self.filter.hides_rows or self.filter.sort):
+            if (regraded and old.cases) or not (self.filter.hides_rows or self.filter.sort):
                 return
         else:
-            self._show(page, rows_in_view(page, RowFilter()), RowFilter(), follow_row=False)
+            meanwhile = self.filter if page.sheet.height < _QUICK_TO_ARRANGE else RowFilter()
+            self._show(page, rows_in_view(page, meanwhile), meanwhile, follow_row=False)
         if not same_sheet:
             self.table.go_to(0, 0)
         self.set_filter(self.filter)

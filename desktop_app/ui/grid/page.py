@@ -76,7 +76,8 @@ class Page:
         return {column: found.pop() if len(found) == 1 else "result" for column, found in roles.items()}
 
     def role(self, column: int) -> str:
-        return self.grade_columns.get(column) or (self.layout.roles.get(column, "") if self.layout else "")
+        role = self.grade_columns.get(column) or (self.layout.roles.get(column, "") if self.layout else "")
+        return "" if role == self.title(column).casefold() != "id" else role
 
     @cached_property
     def is_result_row(self) -> NDArray[np.bool_]:

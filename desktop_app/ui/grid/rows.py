@@ -35,7 +35,7 @@ class RowFilter:
 def rows_in_view(page: Page, wanted: RowFilter) -> NDArray[np.intp]:
     columns = page.sheet.columns
     keep = page.is_result_row.copy() if wanted.hides_rows else np.ones(page.sheet.height, bool)
-    if wanted.cases:
+    if wanted.cases and page.cases:
         keep &= page.rows_in(wanted.cases)
     for column, values in wanted.values.items():
         distinct = columns[column].distinct

@@ -112,8 +112,7 @@ class CaseView(QWidget):
             self.title.setText("Select a case to see it here.")
             self._remarks.hide()
             return
-        title = " ".join(dict.fromkeys([case.name, case.question])).split()
-        whole = " ".join(title)
+        whole = " ".join(" · ".join(filter(None, dict.fromkeys([case.name, case.question]))).split())
         self.title.setText(whole[:170] + "…" * (len(whole) > 170))
         self.title.setToolTip(tooltip(whole[:2000]))
         reason = self._review.reason_left_out(case)

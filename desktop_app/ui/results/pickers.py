@@ -14,9 +14,9 @@ from desktop_app.fields import Field, Shown, Switch, entries
 from desktop_app.problems import Choice, Problem, Settings
 from desktop_app.ui.focus import tab_through
 from desktop_app.ui.forms import FieldEditor
-from desktop_app.ui.widgets import FlowLayout, button, label, stack, tooltip
+from desktop_app.ui.widgets import FlowLayout, button, label, row, stack, tooltip
 
-_NARROWEST, _WIDEST = 104, 190
+_NARROWEST, _WIDEST = 94, 190
 _EXPLAINED = {
     "Baseline": "The version that you are comparing against, usually the old one.",
     "Candidate": "The version under test, usually the new one.",
@@ -43,7 +43,7 @@ class ChoiceBox(QComboBox):
             self.setAccessibleName(choice.text)
             self.setPlaceholderText(choice.chosen or "Choose…")
             measure = self.fontMetrics().horizontalAdvance
-            self.setFixedWidth(min(max(measure(choice.chosen or "") + 44, _NARROWEST), _WIDEST))
+            self.setFixedWidth(min(max(measure(choice.chosen or "") + 36, _NARROWEST), _WIDEST))
             self.view().setMinimumWidth(min(max(map(measure, labels), default=0) + 36, 600))
         chosen = [option.label == choice.chosen for option in choice.options]
         self.setCurrentIndex(chosen.index(True) if any(chosen) else -1)
@@ -59,7 +59,7 @@ class Pickers(QWidget):
         self.boxes: dict[str, ChoiceBox] = {}
         self.editors: dict[str, FieldEditor] = {}
         self._labelled: dict[str, QWidget] = {}
-        self._main, self._more = FlowLayout(10), QWidget(visible=False)
+        self._main, self._more = FlowLayout(8), QWidget(visible=False)
         self._more.setLayout(FlowLayout(12))
         self._swapped: Settings = {}
         self._swap = button(
@@ -70,23 +70,27 @@ class Pickers(QWidget):
         self._reading = button(
             "How I read this…", show_reading, "link", "Every choice made in reading your file"
         )
-        self._fields = [field for field in fields_of(pane) if field.shown is not Shown.NEVER]
+        fields = [field for field in fields_of(pane) if field.shown is not Shown.NEVER]
+        switches = [field for field in fields if isinstance(field, Switch)]
+        self._folded = [field for field in fields if field.shown is Shown.FOLDED and field not in switches]
         self._swap_slot = _under_a_caption(self._swap, "")
-        self._after = [self._editor(field) for field in self._fields if field.shown is Shown.ALWAYS]
-        self._after += [_under_a_caption(link, "") for link in (self._unfold, self._reading)]
+        self._after = [self._editor(field) for field in fields if field not in (*switches, *self._folded)]
         self._settings: Settings = {}
-        self.setLayout(stack(self._main, self._more, spacing=10, margins=(16, 10, 12, 10)))
+        links = self._unfold, self._reading
+        self._second = [*map(self._editor, switches), *links] if switches else []
+        if not switches:  # then the links need no line of their own
+            self._after += [_under_a_caption(link, "") for link in links]
+        second = row(*self._second[:-2], None, *self._second[-2:], spacing=10)
+        self.setLayout(
+            stack(self._main, second, self._more, spacing=3, margins=(16, 8, 12, 3 if switches else 7))
+        )
         self._arrange(())
 
     def show_settings(self, settings: Settings) -> None:
-        folded = [field for field in self._fields if field.shown is Shown.FOLDED]
-        in_use = sum(bool(settings.get(field.name)) for field in folded)
-        self._unfold.setText(
-            "Fewer options"
-            if not self._more.isHidden()
-            else "More options" + f" ({in_use} set)" * (in_use > 0)
-        )
         self._settings = settings
+        in_use = sum(bool(settings.get(field.name)) for field in self._folded)
+        more = "More options" + f" ({in_use} set)" * (in_use > 0)
+        self._unfold.setText(more if self._more.isHidden() else "Fewer options")
         for name, editor in self.editors.items():
             editor.set_text("".join(entries(settings.get(name, ""))))
 
@@ -105,9 +109,7 @@ class Pickers(QWidget):
         if not answer.document.sources:  # the fields are all that there is to go on
             self.show_more(True)
         problem = answer.result if isinstance(answer.result, Problem) else None
-        if problem and any(
-            field.name == problem.field and field.shown is Shown.FOLDED for field in self._fields
-        ):
+        if problem and any(field.name == problem.field for field in self._folded):
             self.show_more(True)
         for name, editor in self.editors.items():
             editor.show_problem(problem.message if problem and problem.field == name else None)
@@ -115,10 +117,9 @@ class Pickers(QWidget):
     def show_more(self, shown: bool) -> None:
         layout = self._more.layout()
         if shown and layout and layout.isEmpty():
-            folded = [field for field in self._fields if field.shown is Shown.FOLDED]
-            for field in sorted(folded, key=lambda field: isinstance(field, Switch)):
+            for field in self._folded:
                 layout.addWidget(self._editor(field))
-            tab_through(self._after[-1], [self._after[-1], self._more])
+            self._set_tab_order()
         self._more.setVisible(shown)
         self.show_settings(self._settings)
 
@@ -128,11 +129,10 @@ class Pickers(QWidget):
     def _editor(self, field: Field[Any]) -> QWidget:
         editor = self.editors[field.name] = FieldEditor(field)
         editor.edited.connect(partial(self._type, field.name))
-        if isinstance(field, Switch):
-            return _under_a_caption(editor, "")
-        editor.setFixedWidth(
-            max(self.fontMetrics().horizontalAdvance(field.label), 130 if field.slider else _NARROWEST)
-        )
+        if not isinstance(field, Switch):
+            editor.setFixedWidth(
+                max(editor.caption.sizeHint().width() + 2, 130 if field.slider else _NARROWEST)
+            )
         return editor
 
     def _type(self, name: str, text: str) -> None:
@@ -154,10 +154,14 @@ class Pickers(QWidget):
         for widget in (*order, *self._after):
             self._main.addWidget(widget)
             widget.setVisible(swappable or widget is not self._swap_slot)
-        tab_through(self, [*order, *self._after, self._more])
+        self._first = [*order, *self._after]
+        self._set_tab_order()
+
+    def _set_tab_order(self) -> None:
+        tab_through(self, [*self._first, *self._second, self._more])
 
 
 def _under_a_caption(widget: QWidget, caption: str) -> QWidget:
     holder = QWidget()
-    holder.setLayout(stack(label(caption or " ", "caption"), widget, None, spacing=3))
+    holder.setLayout(stack(label(caption or " ", "caption"), widget, None, spacing=4))
     return holder

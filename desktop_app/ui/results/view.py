@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
 from desktop_app.analyses.panes import Pane
+from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.document.answer import Answer
 from desktop_app.document.overlay import Overlay
 from desktop_app.places import Place
@@ -102,7 +103,7 @@ class ResultsView(PaneView):
         if not self._sheet_chosen:
             self._open_tab(self._sheet_with_results())
         was_checking = self.grid.page.cases and self.grid.page.cases.checking
-        self._show_page(keep_rows=bool(earlier and earlier.inputs.settings == answer.inputs.settings))
+        self._show_page(keep_rows=bool(earlier and _choices(earlier) == _choices(answer)))
         if cases and cases.checking and not was_checking:
             self.show_cases(cases.checking.cases)
         if isinstance(answer.result, Problem) and answer.result.place and not self.grid.table.hasFocus():
@@ -229,6 +230,11 @@ class ResultsView(PaneView):
         if charts and self.charts:
             self.charts.show_charts(charts)
         self._chart_area.setVisible(bool(charts))
+
+
+def _choices(answer: Answer) -> Settings:
+    """Leaving a case out is part of a review, like a regrade."""
+    return {name: setting for name, setting in answer.inputs.settings.items() if name != LEAVE_OUT.name}
 
 
 def _same_shape(old: Overlay, new: Overlay) -> bool:

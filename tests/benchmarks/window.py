@@ -1,0 +1,118 @@
+"""The real window: launching, editing, and a sheet of a million rows."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from functools import partial
+from itertools import count, cycle, pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from desktop_app.ui.app import share_the_interpreter
+from desktop_app.ui.grid.rows import RowFilter, Sort
+from desktop_app.ui.theme import THEME
+from desktop_app.ui.worker import Worker
+from tests.benchmarks.files_to_verdict import COMMANDS, write
+from tests.benchmarks.timing import Row, against, duration, p95, times, within
+from tests.ui.driver import Driver
+
+FRAME = 0.016
+QUESTION, NEW_GRADE, LATENCY = 2, 6, 8
+
+
+def launching(folder):
+    """Ours includes saving a picture of the window and exiting."""
+    path = write(folder, "xlsx", 400)
+    ours = [sys.executable, "-m", "desktop_app", path, "--screenshot", folder / "window.bmp"]
+    runs = [
+        partial(subprocess.run, each, check=True, capture_output=True)
+        for each in (ours, [*COMMANDS["pandas"], path])
+    ]
+    turns = [[times(run, 1)[0] for run in runs] for _ in range(5)]
+    window, pandas = map(statistics.median, zip(*turns, strict=True))
+    yield against("Launch to a verdict on screen, 400 rows", window, "pandas", pandas, 1)
+
+
+def in_background(app, start):
+    """The seconds until the workers are idle, and the longest that the window was kept waiting."""
+    ticks, loop = [time.perf_counter()], QEventLoop()
+    workers = app.window.findChildren(Worker)
+
+    def tick():
+        ticks.append(time.perf_counter())
+        if not any(worker.busy for worker in workers):
+            loop.quit()
+
+    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
+    timer.timeout.connect(tick)
+    start()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    return ticks[-1] - ticks[0], max(later - earlier for earlier, later in pairwise(ticks))
+
+
+def editing(app, path, size, limit):
+    app.drop(path)
+    model, lines, words = app.table.model(), count(), cycle(["Pass", "Fail"])
+
+    def regrade():
+        line = next(lines)
+        word = next(word for word in words if word != model.index(line, NEW_GRADE).data())
+        model.setData(model.index(line, NEW_GRADE), word)
+        app.window.answering.finish()
+        QApplication.processEvents()
+
+    yield within(f"Edit to new verdict, {size:,} rows", statistics.median(times(regrade, 9)), limit)
+
+
+def a_million_rows(app, folder):
+    path, window = write(folder, "csv", 1_000_000), app.window
+
+    def stall(work, start):
+        taken, longest = in_background(app, start)
+        measured = f"{duration(taken)}; longest stall {duration(longest)}"
+        return Row(f"{work} a million rows", measured, "no stall over 0.1 s", longest <= 0.1)
+
+    yield stall("Loading", lambda: window.opening.open([path]))
+    table, grid, steps = app.table, app.results.grid, count(1)
+    for work, step in {
+        "scroll": lambda: table.verticalScrollBar().setValue(next(steps) * 9973),
+        "select a column": lambda: table.selectColumn(next(steps) % 9),
+        "select all": lambda: table.selectAll() if next(steps) % 2 else table.go_to(0, 0),
+    }.items():
+        taken = times(lambda step=step: (step(), QApplication.processEvents()), 60)
+        yield within(f"A million rows: {work}, 95th percentile", p95(taken), FRAME)
+    table.go_to(0, 0)
+    app.settle()
+    for work, wanted in {
+        "sort by a number": RowFilter(sort=Sort(LATENCY)),
+        "sort by text": RowFilter(sort=Sort(QUESTION)),
+        "filter": RowFilter(values={1: frozenset({"Billing"})}),
+        "Find": RowFilter(find="number 4242"),
+    }.items():
+        yield within(f"A million rows: {work}", in_background(app, partial(grid.set_filter, wanted))[0], 1)
+    yield stall("Saving", lambda: window.saving.save_to(folder / "large.tellapart"))
+    yield stall("Exporting", lambda: window.exporting.export_to(folder / "large.xlsx"))
+    assert (folder / "large.xlsx").exists(), app.notice
+
+
+def rows():
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    THEME.install(QApplication.instance() or QApplication([]), "light")
+    share_the_interpreter()
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        yield from launching(folder)
+        for size, limit in ((2_000, 0.05), (200_000, 0.3)):
+            app = Driver(folder)
+            yield from editing(app, write(folder, "csv", size), size, limit)
+            app.close()
+        app = Driver(folder)
+        yield from a_million_rows(app, folder)
+        app.close()
