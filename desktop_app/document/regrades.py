@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import Pane
 from desktop_app.data.choices import LEAVE_OUT
+from desktop_app.data.layout import SheetLayout
 from desktop_app.data.sheets import Cell, Source, remembered
 from desktop_app.document.answer import Answer, attempt, dataset_of
 from desktop_app.document.document import Document
@@ -39,9 +40,10 @@ def with_edits_told(answer: Answer) -> Answer:
     report, document = answer.report, answer.document
     if report is None or answer.inputs.dataset is None:
         return answer
+    layouts = answer.inputs.dataset.layouts
     # A sheet that was typed from blank has no "before".
     edits = {
-        index: _edits_of(overlay, _first_result_row(report, index))
+        index: _edits_of(overlay, layouts[index])
         for index, overlay in enumerate(document.overlays)
         if overlay.original.height and overlay.is_edited
     }
@@ -65,24 +67,18 @@ def with_edits_told(answer: Answer) -> Answer:
     return replace(answer, result=report)
 
 
-def _first_result_row(report: Report, sheet: int) -> int:
-    placements = report.cases.placements if report.cases else ()
-    return min((int(one.rows.min()) for one in placements if one.sheet == sheet and len(one.rows)), default=1)
-
-
-def _edits_of(overlay: Overlay, first_result_row: int) -> _SheetEdits:
+def _edits_of(overlay: Overlay, layout: SheetLayout | None) -> _SheetEdits:
     original, positions = overlay.original, overlay.row_positions()
+    header = layout.header_rows if layout else ()
     renames, rows_by_column, cell_count = [], {}, 0
     for column in overlay.columns:
         keys = np.fromiter(column.cells, np.intp, len(column.cells))
-        keys = keys[keys < original.height]
-        body = keys[positions[keys] >= first_result_row]
-        cell_count += len(body)
+        keys = keys[(keys < original.height) & (positions[keys] >= 0)]
+        in_header = np.isin(positions[keys], header)
+        cell_count += int(np.count_nonzero(~in_header))
         if column.origin is not None:
-            rows_by_column[column.origin] = body.tolist()
-            # A header lies above every row that held a result, even one that was blanked since.
-            header = keys[(positions[keys] >= 0) & (positions[keys] < first_result_row)].tolist()
-            renames += [((key, column.origin), column.cells[key]) for key in header]
+            rows_by_column[column.origin] = keys[~in_header].tolist()
+            renames += [((key, column.origin), column.cells[key]) for key in keys[in_header].tolist()]
     deleted = np.flatnonzero(positions[: original.height] < 0)
     added = {key for column in overlay.columns for key in column.cells if key >= original.height}
     return _SheetEdits(
@@ -164,7 +160,9 @@ def _with_other_side_suggested(report: Report, touched: dict[str, int]) -> Repor
     seen, unseen = (BROKEN, FIXED) if touched[BROKEN] else (FIXED, BROKEN)
     if not ({seen, unseen} <= report.cases.sets.keys() and (waiting := report.cases.sets[unseen].count)):
         return report
-    seen_word, unseen_word = (report.cases.sets[key].label.lower() for key in (seen, unseen))
+    pass_fail = report.cases.sets[BROKEN].label.lower() == BROKEN
+    words = {BROKEN: "broken", FIXED: "fixed"} if pass_fail else {BROKEN: "worsened", FIXED: "improved"}
+    seen_word, unseen_word = words[seen], words[unseen]
     favoured = report.candidate if seen == BROKEN else report.baseline
     step = (
         f"Check the {counted(waiting, f'{unseen_word} case')} too. Correcting only the {seen_word} ones "

@@ -1,6 +1,6 @@
 """The exported workbook: one verdict, or all of a project's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from desktop_app.files.workbook.tables import write_table
 from desktop_app.files.workbook.verdict_sheet import write_contents, write_summary, write_verdict
 from desktop_app.problems import Problem
 from desktop_app.report.model import Outcome, Report
-from desktop_app.report.tables import Table
+from desktop_app.report.tables import Table, TableColumn
 
 SUMMARY, VERDICT, CHECK, METHOD, CHART_DATA = "Summary", "Verdict", "Check", "Method", "Chart data"
 _CLOSING_SHEETS = (
@@ -73,6 +73,17 @@ def _laid_out(answers: Sequence[Answer], progress: Progress) -> Book:
     return book
 
 
+def _case_columns(table: Table, audited: set[str], notes: Mapping[str, str]) -> list[TableColumn]:
+    columns = [
+        replace(column, label=column.label or column.name.replace("_", " ").capitalize())
+        for column in table.columns
+        if column.label or column.name in audited
+    ]
+    names = next((column.values for column in table.columns if column.name == "case"), ())
+    noted = [notes.get(str(name)) for name in names] if notes else []
+    return [*columns, TableColumn("note", "Note", noted)] if any(noted) else columns
+
+
 def _report(found: Answer) -> Report:
     if isinstance(found.result, Problem):
         raise found.result
@@ -85,12 +96,7 @@ def _write_evidence(book: Book, found: Answer, report: Report, owner: str) -> _E
     prefix = f"{pane.name.capitalize()} · " if owner else ""
     own = Audited(owner, pane, found.inputs.settings, report.audits, {})
     if report.cases:
-        needed = columns_audited(report.audits)
-        columns = [
-            replace(column, label=column.label or column.name.replace("_", " ").capitalize())
-            for column in report.cases.table().columns
-            if column.label or column.name in needed
-        ]
+        columns = _case_columns(report.cases.table(), columns_audited(report.audits), found.document.notes)
         tones = {cases.label: cases.tone for cases in report.cases.sets.values() if cases.tone}
         written = write_table(book, f"{prefix}Cases", columns, tones)
         evidence.sheets.append((written.name, "Every case, with its results."))

@@ -90,7 +90,7 @@ class Book:
 
 
 class _WriterInMemory(ExcelWriter):  # type: ignore[misc]
-    """openpyxl's own passes each sheet through a temporary file, and gives no OSError if that disk is full."""
+    """openpyxl's own passes each sheet through a temporary file, with no OSError if that disk is full."""
 
     def write_worksheet(self, ws: Any) -> None:
         ws._drawing = SpreadsheetDrawing()

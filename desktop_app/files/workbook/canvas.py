@@ -192,7 +192,9 @@ def _text_style(size: int, colour: str, *, bold: bool = False) -> Any:
         ParagraphProperties(defRPr=_letters(size, colour, bold)), endParaRPr=CharacterProperties()
     )
     paragraph.r = []  # openpyxl adds an empty run, which belongs only in real text
-    return RichText(RichTextProperties(wrap="none"), p=[paragraph])
+    body = RichTextProperties()
+    vars(body)["wrap"] = "none"  # set in the usual way, openpyxl takes this word for "not set"
+    return RichText(body, p=[paragraph])
 
 
 def _title(text: str, size: int, colour: str, *, bold: bool = False, turned: bool = False) -> Any:

@@ -137,7 +137,7 @@ def _bars(canvas: Canvas, bars: charts.Bars) -> None:
 
 
 def _band(canvas: Canvas, band: charts.Band) -> None:
-    """Areas are hatched: programs disagree about which series is on top, and a solid one would hide a line."""
+    """Areas are hatched: programs disagree about which series is on top, so a solid one could hide a line."""
     x, order, colour = canvas.x.spread(_STROKES), np.argsort(band.x), tint(band.tone, 0.35)
     known = np.asarray(band.x)[order]
     low, high = (np.interp(x, known, np.asarray(y)[order], np.nan, np.nan) for y in (band.low, band.high))

@@ -12,6 +12,7 @@ from desktop_app.document.document import fields_of
 from desktop_app.files.workbook.looks import HEADER, ROW, SMALL
 from desktop_app.files.workbook.page import Page, Piece
 from desktop_app.files.workbook.scenarios import input_figure
+from desktop_app.numerals import listed
 from desktop_app.problems import Settings
 from desktop_app.report.model import Audit
 from desktop_app.report.tables import Figure
@@ -19,6 +20,10 @@ from desktop_app.report.tables import Figure
 # Text in quotes comes first, so that nothing inside it is taken for a name.
 _TOKEN = re.compile(
     r'"[^"]*"|\[(?P<column>[^\]]+)\]|\{(?P<name>[A-Za-z_][^}]*)\}|(?P<function>[A-Za-z_][\w.]*)\('
+)
+_HOW_TO_READ = (
+    "Each figure under “Excel formula” is worked out by your spreadsheet, not by Tellapart. Click one to see "
+    "how. If they are blank, open the file in Excel and choose Enable Editing."
 )
 _NUMBER = replace(ROW, across="right")
 
@@ -49,23 +54,21 @@ def write_check(sheet: Any, groups: Sequence[Audited]) -> None:
     )
     page.row(Piece("Figure", HEADER), *titles, padding=6)
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
-    for group in groups:
+    checked = [
+        group for group in groups if group.audits and columns_audited(group.audits) <= group.ranges.keys()
+    ]
+    for group in checked:
         if group.title:
             page.heading(group.title)
-        if not group.audits:
-            page.text(
-                "These figures need more than Excel’s formulas can do. Method says how they were found."
-            )
-        elif columns_audited(group.audits) and not group.ranges:
-            page.text("The cases do not fit on one sheet, so Excel cannot work these figures out again.")
-        else:
-            _write_group(page, group)
+        _write_group(page, group)
     page.gap()
-    page.text(
-        "Each figure under “Excel formula” is worked out by your spreadsheet, not by Tellapart. "
-        "Click one to see how. If they are blank, open the file in Excel and choose Enable Editing.",
-        SMALL,
-    )
+    if checked:
+        page.text(_HOW_TO_READ, SMALL)
+    if unchecked := [group.title for group in groups if group not in checked]:
+        which = f" for {listed([f'“{title}”' for title in unchecked], most=4)}" if checked else ""
+        page.text(
+            f"Excel’s formulas cannot work out the figures{which}. Method says how they were found.", SMALL
+        )
     page.finish()
 
 

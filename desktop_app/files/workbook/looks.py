@@ -73,7 +73,7 @@ def _parts(look: Look) -> tuple[Any, Any, Any, Any]:
 def text_width(text: str, look: Look = BODY) -> float:
     """Roughly, in the unit of a column's width."""
     letters = len(text) if text.isascii() else sum(1 + (east_asian_width(sign) in "WF") for sign in text)
-    return letters * look.size / 11 * (1.0 if look.bold else 0.95)
+    return letters * look.size / 11 * (0.96 if look.bold else 0.9)
 
 
 def text_height(text: str, width: float, look: Look) -> float:

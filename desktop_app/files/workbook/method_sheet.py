@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from desktop_app import __version__
-from desktop_app.data.choices import LEAVE_OUT, ONLY
+from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.data.sheets import cell_text
 from desktop_app.document.answer import Answer
 from desktop_app.document.document import Document
@@ -63,10 +63,7 @@ def _files(page: Page, document: Document) -> None:
 
 
 def _left_out(found: Answer, report: Report) -> list[str]:
-    lines = [
-        f"Only the rows where {rule.replace('=', ' is ', 1)} were judged."
-        for rule in ONLY.get(found.inputs.settings)
-    ]
+    lines = []
     left_out = report.cases.sets.get(LEFT_OUT) if report.cases else None
     count = left_out.count if left_out else report.figure(LEFT_OUT)
     if isinstance(count, int | float) and count:
@@ -78,7 +75,7 @@ def _work(book: Book, page: Page, document: Document) -> None:
     changes = list(_changed_cells(document))
     lists: tuple[tuple[str, tuple[str, str], Pairs], ...] = (
         ("Cases left out by hand", ("Case", "Reason"), list(LEAVE_OUT.get(document.choices).items())),
-        ("Cells that differ from the files", ("Cell", "Change"), changes),
+        ("Changes to the data", ("Cell", "Change"), changes),
         ("Edits made in Tellapart", ("When", "Edit"), [(entry.time, entry.text) for entry in document.log]),
         ("Notes", ("Case", "Note"), list(document.notes.items())),
     )

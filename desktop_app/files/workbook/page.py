@@ -1,6 +1,6 @@
 """A sheet that reads like a page, filled from the top down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -36,7 +36,8 @@ class Page:
     def __init__(self, sheet: Any, widths: Sequence[float]) -> None:
         self.sheet, self._widths = sheet, widths
         self._heights: list[float] = []
-        self._kept: list[range] = []  # rows that a page break must not part
+        self._headings: list[int] = []
+        self._charts: list[range] = []
         for index, width in enumerate(widths):
             sheet.column_dimensions[column_letters(index)].width = width
 
@@ -81,7 +82,7 @@ class Page:
             self.row(Piece(text, look, self.columns), padding=padding)
 
     def heading(self, text: str) -> None:
-        self._kept.append(range(self.rows, self.rows + 3))
+        self._headings.append(self.rows)
         self.text(text, HEADING, padding=14)
         self.gap(4)
 
@@ -104,14 +105,22 @@ class Page:
         corners = AnchorMarker(col=0, row=top), AnchorMarker(col=self.columns, row=self.rows)
         chart.anchor = TwoCellAnchor("oneCell", *corners)
         self.sheet.add_chart(chart)
-        self._kept.append(range(top, self.rows))
+        self._charts.append(range(top, self.rows))
+
+    def _kept_together(self) -> Iterator[range]:
+        yield from self._charts
+        ends = [*self._headings, *(chart.stop for chart in self._charts), self.rows]
+        for start in self._headings:
+            stop = min(end for end in ends if end > start)
+            is_short = sum(self._heights[start:stop]) <= _PAPER[1] / 2
+            yield range(start, stop if is_short else start + 4)
 
     def finish(self) -> None:
-        """Breaks the printed pages where no chart is cut and no heading is left behind."""
+        """Breaks the printed pages where no chart or short section is cut."""
         if len(self._heights) > 1000:  # Excel allows 1,026 breaks; a list this long can break anywhere
             return
         room, used = _PAPER[1] * max(self.width / _PAPER[0], 1), 0.0
-        joined = {row for rows in self._kept for row in rows[1:]}
+        joined = {row for rows in self._kept_together() for row in rows[1:]}
         starts = [row for row in range(self.rows) if row not in joined]
         for start, stop in zip(starts, [*starts[1:], self.rows], strict=True):
             height = sum(self._heights[start:stop])

@@ -26,7 +26,7 @@ from desktop_app.report.tables import TableColumn, Value
 ROWS_PER_SHEET = 1_048_575  # below the header
 _BATCH = 1000
 _SAMPLE = 500  # rows that decide a column's width and format
-_WIDEST, _WIDEST_PORTRAIT = 60, 105
+_WIDEST, _WIDEST_PORTRAIT = 48, 105
 _MOST_WRAPPED = 2000  # rows; a longer table is for filtering, not reading, and keeps to a line a row
 _LONGEST_WRAPPED = 700  # letters
 _ROW_HEIGHT = 20

@@ -125,8 +125,8 @@ def _tiles(page: Page, tiles: Sequence[Tile]) -> None:
 
 
 def _numbers(page: Page, found: Answer, report: Report) -> None:
-    figures = [figure for figure in report.figures if figure.value is not None]
     given = [] if found.inputs.dataset else inputs_used(found.pane, found.inputs.settings)
+    figures = [figure for figure in report.figures if figure.value is not None and figure not in given]
     for title, rows in (("What was entered", given), ("Key figures", figures)):
         if rows:
             page.heading(title)

@@ -1,0 +1,143 @@
+"""Taking in a later version of a file, and keeping the work that still applies."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+import numpy as np
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.panes import PANES
+from desktop_app.data.choices import LEAVE_OUT
+from desktop_app.data.sheets import Sheet, Source
+from desktop_app.document.answer import attempt, dataset_of
+from desktop_app.document.carrying import Carrier
+from desktop_app.document.document import Document, LogEntry
+from desktop_app.document.overlay import Overlay
+from desktop_app.numerals import counted
+from desktop_app.report.cases import Cases
+from desktop_app.report.model import Report
+
+_PANES_WITH_CASES = ("compare", "score")
+
+
+@dataclass(frozen=True)
+class Refresh:
+    document: Document
+    kept: int  # edits that were carried over
+    dropped: tuple[str, ...]  # those that were not, in words
+    added_cases: int
+
+
+def refreshed(document: Document, index: int, new_source: Source) -> Refresh:
+    """Choices and notes are kept. A regrade is kept where that case's output and grade are as they were."""
+    before, old_sheets = _cases(_with_none_left_out(document)), document.sheets_of(index)
+    carriers, dropped = _carriers(document, index, new_source, before)
+    by_sheet = {carrier.match.new: carrier.overlay for carrier in carriers.values()}
+    overlays = (by_sheet.get(sheet) or Overlay.of(sheet) for sheet in new_source.sheets)
+    later = replace(
+        document,
+        sources=(*document.sources[:index], new_source, *document.sources[index + 1 :]),
+        overlays=(*document.overlays[: old_sheets.start], *overlays, *document.overlays[old_sheets.stop :]),
+    )
+    after = _cases(_with_none_left_out(later))
+    if before and after:
+        added = len(set(map(after.name, range(after.count))) - set(map(before.name, range(before.count))))
+        later, lost = _with_names_followed(later, _new_names(document, later, carriers, before, after))
+        dropped += lost
+    else:
+        added = max(_rows(new_source) - _rows(document.sources[index]), 0)
+    kept = sum(carrier.kept for carrier in carriers.values())
+    carried = f"; {counted(kept, 'edit')} carried over" if kept else ""
+    lines = (f"{new_source.name} was read again{carried}", *(f"Not carried over: {edit}" for edit in dropped))
+    log = (*later.log, *(LogEntry(f"{datetime.now():%Y-%m-%d %H:%M}", line) for line in lines))
+    return Refresh(replace(later, log=log), kept, tuple(dropped), added)
+
+
+def _with_none_left_out(document: Document) -> Document:
+    return replace(
+        document, choices={name: v for name, v in document.choices.items() if name != LEAVE_OUT.name}
+    )
+
+
+def _cases(document: Document) -> Cases | None:
+    for name in dict.fromkeys([*_PANES_WITH_CASES, *document.results_states()]):
+        result = attempt(
+            PANES[name], Inputs(document.settings(PANES[name]), dataset_of(document), quick=True)
+        )
+        if isinstance(result, Report) and result.cases:
+            return result.cases
+    return None
+
+
+def _rows(source: Source) -> int:
+    return max((sheet.height for sheet in source.sheets), default=0)
+
+
+def _carriers(
+    document: Document, index: int, new_source: Source, cases: Cases | None
+) -> tuple[dict[int, Carrier], list[str]]:
+    """By the number that their sheet had."""
+    carriers, dropped, layouts = {}, [], dataset_of(_with_none_left_out(document)).layouts
+    for sheet in document.sheets_of(index):
+        overlay, label = document.overlays[sheet], document.sheet_label(sheet)
+        new = _successor(overlay.original, document.sources[index], new_source)
+        if new is None:
+            dropped += [f"{label} had edits, but that sheet is no longer in the file."] * overlay.is_edited
+            continue
+        placements = [one for one in (cases.placements if cases else ()) if one.sheet == sheet]
+        carrier = carriers[sheet] = Carrier(overlay, new, layouts[sheet], placements)
+        dropped += [f"{label}: {edit}" if len(document.overlays) > 1 else edit for edit in carrier.dropped]
+    return carriers, dropped
+
+
+def _successor(sheet: Sheet, old: Source, new: Source) -> Sheet | None:
+    if len(old.sheets) == len(new.sheets) == 1:
+        return new.sheets[0]
+    return next((later for later in new.sheets if later.name == sheet.name), None)
+
+
+def _new_names(
+    document: Document, later: Document, carriers: Mapping[int, Carrier], before: Cases, after: Cases
+) -> dict[str, str | None]:
+    """A case with no id is named by its place, so its note must follow it. None if it cannot be found."""
+    marked = {*document.notes, *LEAVE_OUT.get(document.choices)}
+    if not marked or not before.placements:
+        return {}
+    first = before.placements[0]
+    carrier = carriers.get(first.sheet)
+    if carrier is None or carrier.ids:
+        return {}
+    keys = document.overlays[first.sheet].row_keys()[first.rows].tolist()
+    named = {before.name(case): key for case, key in zip(first.cases.tolist(), keys, strict=True)}
+    rows = {name: named[name] for name in marked if named.get(name, np.inf) < carrier.match.old.height}
+    moves = carrier.match.rows(rows.values(), carrier.match.identity or carrier.match.columns.keys())
+    sheet, positions = later.overlays.index(carrier.overlay), carrier.overlay.row_positions()
+    case_at = {
+        row: case
+        for placement in after.placements
+        if placement.sheet == sheet
+        for row, case in zip(placement.rows.tolist(), placement.cases.tolist(), strict=True)
+    }
+    cases = {
+        name: case_at.get(int(positions[moves[key]])) if key in moves else None for name, key in rows.items()
+    }
+    return {name: None if case is None else after.name(case) for name, case in cases.items()}
+
+
+def _with_names_followed(document: Document, names: Mapping[str, str | None]) -> tuple[Document, list[str]]:
+    if not names:
+        return document, []
+    notes = {
+        names.get(name, name) or f"{name}, before the refresh": note for name, note in document.notes.items()
+    }
+    left_out, lost = [], []
+    for name, reason in LEAVE_OUT.get(document.choices).items():
+        if now := names.get(name, name):
+            left_out.append(f"{now}={reason}")
+        else:
+            lost.append(f"{name} was left out ({reason}), but that case could not be found again.")
+    choices = _with_none_left_out(document).choices
+    return replace(
+        document, notes=notes, choices={**choices, LEAVE_OUT.name: tuple(left_out)} if left_out else choices
+    ), lost
