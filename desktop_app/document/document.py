@@ -50,6 +50,12 @@ class Document:
         own = self.state(pane).scenario.settings
         return {**self.choices, **own} if pane.takes_files else own
 
+    def holds_same_work(self, other: "Document") -> bool:
+        """Which scenario is selected is not work."""
+        panes = [PANES[name] for name in self.panes.keys() | other.panes.keys()]
+        same_scenarios = all(self.state(pane).scenarios == other.state(pane).scenarios for pane in panes)
+        return same_scenarios and replace(self, panes={}) == replace(other, panes={})
+
     def with_state(self, pane: Pane, state: PaneState) -> "Document":
         return replace(self, panes={**self.panes, pane.name: state})
 

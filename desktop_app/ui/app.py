@@ -12,13 +12,14 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.analyses.panes import PANES
 from desktop_app.files.bundled import bundled
 from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets import settle_layouts
 from desktop_app.ui.window import LOG_NAME, MainWindow, preferences_in
 
 _FIRST_SIZE = QSize(1440, 880)
 
 
 def share_the_interpreter() -> None:
-    """Painting takes the interpreter's lock many times a frame, and by default waits 5 ms for it each time."""
+    """Painting takes the interpreter's lock many times a frame, by default waiting 5 ms each time."""
     sys.setswitchinterval(0.0002)
 
 
@@ -108,8 +109,9 @@ def _begin(window: MainWindow, files: list[Path], pane: str | None, example: boo
 def _save_picture(app: QApplication, window: MainWindow, path: Path) -> int:
     while window.busy:
         app.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-    for _ in range(3):  # layouts settle one level at a time
-        app.processEvents()
+    app.processEvents()
+    settle_layouts()
+    app.processEvents()
     refusal = window.notices.text()
     if not window.grab().save(str(path)):
         refusal = f"The picture could not be saved as {path}. Check the folder, and end the name with .png."

@@ -24,6 +24,9 @@ class PaneView(QWidget):
     def show_answer(self, answer: Answer) -> None:
         """The answer for the current document. An unfinished one is followed by the whole."""
 
+    def finish_typing(self) -> None:
+        """A cell that is still being typed in counts as part of the work."""
+
     def parts(self) -> list[QWidget]:
         """Where F6 stops."""
         return [self]

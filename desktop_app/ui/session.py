@@ -29,7 +29,7 @@ class Session(QObject):
 
     @property
     def has_unsaved_work(self) -> bool:
-        return self.document != self._safe and self.document != Document()
+        return not any(safe and self.document.holds_same_work(safe) for safe in (self._safe, Document()))
 
     def start(self, document: Document, path: Path | None = None, *, unsaved: bool = False) -> None:
         self.history.clear()

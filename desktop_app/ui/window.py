@@ -228,9 +228,7 @@ class MainWindow(QMainWindow):
             self.opening.paste()
 
     def finish_typing(self) -> None:
-        """A cell that is still being typed in counts as part of the work."""
-        if self.results:
-            self.results.grid.table.finish_typing()
+        self.view.finish_typing()
 
     def focus_next_part(self) -> None:
         """Tab stays inside a grid, as it does in Excel, so F6 is the way out."""

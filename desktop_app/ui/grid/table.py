@@ -5,7 +5,6 @@ from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIn
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QAbstractItemDelegate,
     QAbstractItemView,
     QFrame,
     QLineEdit,
@@ -21,11 +20,10 @@ from desktop_app.ui.grid.model import GridModel, Index
 from desktop_app.ui.grid.painting import paint_cells
 from desktop_app.ui.grid.selection import Selection, is_filled
 from desktop_app.ui.grid.widths import fitted_widths, natural_width
-from desktop_app.ui.widgets import frame, stack
+from desktop_app.ui.widgets import commit_open_cell, frame, stack
 
 Key = Qt.Key
 Move = QAbstractItemView.CursorAction
-Hint = QAbstractItemDelegate.EndEditHint
 
 _STEPS = {Move.MoveUp: (-1, 0), Move.MoveDown: (1, 0), Move.MoveLeft: (0, -1), Move.MoveRight: (0, 1)}
 _ARROWS = (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right)
@@ -74,11 +72,6 @@ class Table(QTableView):
     def go_to(self, line: int, column: int) -> None:
         index = self.grid.index(min(line, self.grid.lines - 1), min(column, self.grid.columns - 1))
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
-
-    def finish_typing(self) -> None:
-        if editor := self.indexWidget(self.currentIndex()):
-            self.commitData(editor)
-            self.closeEditor(editor, Hint.NoHint)
 
     def fit_columns(self) -> None:
         page = self.grid.page
@@ -210,7 +203,7 @@ class _CellEditor(QStyledItemDelegate):
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             key, table = event.key(), self._table
             if key in (*_ENTER, Key.Key_Up, Key.Key_Down) or (table.typing_over and key in _ARROWS):
-                table.finish_typing()
+                commit_open_cell(table)
                 table.keyPressEvent(event)
                 return True
         return super().eventFilter(editor, event)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from desktop_app.analyses.panes import Pane
 from desktop_app.document.answer import Answer
@@ -71,19 +71,21 @@ class Pickers(QWidget):
             "How I read this…", show_reading, "link", "Every choice made in reading your file"
         )
         fields = [field for field in fields_of(pane) if field.shown is not Shown.NEVER]
-        switches = [field for field in fields if isinstance(field, Switch)]
-        self._folded = [field for field in fields if field.shown is Shown.FOLDED and field not in switches]
+        low = [
+            field
+            for field in fields
+            if isinstance(field, Switch) or (field.slider and field.shown is Shown.ALWAYS)
+        ]
+        self._folded = [field for field in fields if field.shown is Shown.FOLDED and field not in low]
         self._swap_slot = _under_a_caption(self._swap, "")
-        self._after = [self._editor(field) for field in fields if field not in (*switches, *self._folded)]
+        self._after = [self._editor(field) for field in fields if field not in (*low, *self._folded)]
         self._settings: Settings = {}
         links = self._unfold, self._reading
-        self._second = [*map(self._editor, switches), *links] if switches else []
-        if not switches:  # then the links need no line of their own
+        self._second = [*map(self._editor, low), *links] if low else []
+        if not low:  # then the links need no line of their own
             self._after += [_under_a_caption(link, "") for link in links]
         second = row(*self._second[:-2], None, *self._second[-2:], spacing=10)
-        self.setLayout(
-            stack(self._main, second, self._more, spacing=3, margins=(16, 8, 12, 3 if switches else 7))
-        )
+        self.setLayout(stack(self._main, second, self._more, spacing=3, margins=(16, 8, 12, 3 if low else 7)))
         self._arrange(())
 
     def show_settings(self, settings: Settings) -> None:
@@ -129,7 +131,9 @@ class Pickers(QWidget):
     def _editor(self, field: Field[Any]) -> QWidget:
         editor = self.editors[field.name] = FieldEditor(field)
         editor.edited.connect(partial(self._type, field.name))
-        if not isinstance(field, Switch):
+        if editor.slider and field.shown is Shown.ALWAYS:
+            _lay_flat(editor)
+        elif not isinstance(field, Switch):
             editor.setFixedWidth(
                 max(editor.caption.sizeHint().width() + 2, 130 if field.slider else _NARROWEST)
             )
@@ -159,6 +163,17 @@ class Pickers(QWidget):
 
     def _set_tab_order(self) -> None:
         tab_through(self, [*self._first, *self._second, self._more])
+
+
+def _lay_flat(editor: FieldEditor) -> None:
+    """On one line, which leaves the height to the chart."""
+    layout = editor.layout()
+    assert isinstance(layout, QBoxLayout) and editor.slider
+    layout.setDirection(QBoxLayout.Direction.LeftToRight)
+    editor.caption.setFixedWidth(editor.caption.sizeHint().width() + 2)
+    editor.control.setFixedWidth(52)
+    editor.slider.setMinimumWidth(70)
+    editor.slider.setMaximumWidth(150)
 
 
 def _under_a_caption(widget: QWidget, caption: str) -> QWidget:

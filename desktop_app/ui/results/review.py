@@ -12,6 +12,7 @@ from desktop_app.ui.dialogs import ask_for_text
 from desktop_app.ui.grid.grid import Grid
 from desktop_app.ui.results.case import Case, case_at
 from desktop_app.ui.session import Session
+from desktop_app.ui.widgets import commit_open_cell
 
 
 class Review(QObject):
@@ -102,7 +103,7 @@ class Review(QObject):
             )
 
     def _current(self) -> Case | None:
-        self._grid.table.finish_typing()
+        commit_open_cell(self._grid.table)
         self.answer_wanted.emit()
         case = self.case()
         if case is None:

@@ -25,7 +25,7 @@ from desktop_app.ui.results.reading_window import ReadingWindow
 from desktop_app.ui.results.review import Review
 from desktop_app.ui.session import Session
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import button, frame, literal, row, rule, stack
+from desktop_app.ui.widgets import button, commit_open_cell, frame, label, literal, row, rule, stack
 
 if TYPE_CHECKING:
     from desktop_app.ui.charts import ChartTabs
@@ -66,12 +66,17 @@ class ResultsView(PaneView):
         self._chart_box = stack(margins=(16, 4, 12, 4))
         self._chart_area.setLayout(self._chart_box)
         self._split = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
-        for part in (self._chart_area, self._sheet_area, self.case_view):
+        self._hint = label("Type the figures above, or drop a file here.", "muted")
+        self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for part in (self._chart_area, self._sheet_area, self.case_view, self._hint):
             self._split.addWidget(part)
-        self._split.setSizes([6000, 4200, 1700])
+        self._split.setSizes([7000, 4400, 1700, 1000])
         whole = stack(self.pickers, rule(), self._split, spacing=0)
         whole.setStretch(2, 1)
         self.setLayout(whole)
+
+    def finish_typing(self) -> None:
+        commit_open_cell(self.grid.table)
 
     def parts(self) -> list[QWidget]:
         return [self.pickers, self._chart_area, self.filters, self.grid, self.tabs, self.case_view]
@@ -92,6 +97,7 @@ class ResultsView(PaneView):
         self.pickers.show_settings(document.settings(self.pane))
         self.filters.show_settings(document.choices)
         self._sheet_area.setVisible(bool(labels))
+        self._hint.setVisible(not labels and self._chart_area.isHidden())
         if not self._answer or self._answer.document.overlays is not document.overlays:
             self._show_page(keep_rows=True)
 
@@ -187,7 +193,7 @@ class ResultsView(PaneView):
         self.tabs.blockSignals(False)
 
     def _choose_sheet(self) -> None:
-        self.grid.table.finish_typing()
+        self.finish_typing()
         self._sheet_chosen = True
         self._show_page()
 
@@ -230,6 +236,7 @@ class ResultsView(PaneView):
         if charts and self.charts:
             self.charts.show_charts(charts)
         self._chart_area.setVisible(bool(charts))
+        self._hint.setVisible(not (charts or self.session.document.sources))
 
 
 def _choices(answer: Answer) -> Settings:
