@@ -29,7 +29,7 @@ from desktop_app.report.tables import Figure, Table, TableColumn
 from desktop_app.stats.power import MOST_CASES, RELIABLY, Design, PairedScores, SameCases, SeparateSets
 from desktop_app.stats.precision import standard_error
 
-_LEAST_GAP = 1e-6
+_LEAST_GAP, _LEAST_SCORE = 1e-6, 1e-12
 _FOR_RATES, _FOR_SCORES = ("rate", "disagreement", "difference"), ("spread", "score-gap")
 
 RATE = Rate(
@@ -60,7 +60,7 @@ SPREAD = Number(
     "spread",
     "Spread, for scores",
     "For ratings or other numbers on the same cases: the standard deviation of the per-case differences.",
-    least=1e-12,
+    least=_LEAST_SCORE,
     most=1e12,
     shown=Shown.FOLDED,
     replaces=_FOR_RATES,
@@ -69,7 +69,7 @@ SCORE_GAP = Number(
     "score-gap",
     "Gap to find, for scores",
     "The gain that you want to see, in the scores’ own units.",
-    least=1e-12,
+    least=_LEAST_SCORE,
     most=1e12,
     shown=Shown.FOLDED,
     replaces=_FOR_RATES,
@@ -375,7 +375,7 @@ def _chance_of_finding(plan: _Plan, cases: int) -> Plot:
         gap = clamped(x, (widest / 50, 0.95 * widest))
         if plan.unit is POINTS:
             return {DIFFERENCE.name: typed_rate(max(gap, _LEAST_GAP))}
-        return {SCORE_GAP.name: f"{gap:.2g}"}
+        return {SCORE_GAP.name: f"{max(gap, _LEAST_SCORE):.2g}"}
 
     label = f"{plan.unit.size(at)}: {percent(chances[-1], 0)}"
     return Plot(

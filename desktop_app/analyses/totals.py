@@ -170,13 +170,17 @@ def _how_many(baseline: _Total, candidate: _Total, confidence: float) -> Action:
 
 def _scores(totals: list[_Total], confidence: float) -> Plot:
     layers: list[Layer] = []
+    ends: list[float] = []
     for row, total, tone in zip((1, 0), totals, (Tone.SECOND, Tone.MAIN), strict=True):
         found = pass_rate(total.passes, total.cases, confidence)
+        ends += [found.low, found.high]
         layers.append(Line("", (found.low, found.high), (row, row), tone))
         layers += [Line("", (end, end), (row - 0.06, row + 0.06), tone) for end in (found.low, found.high)]
         layers.append(Marker(total.told, total.rate, row, tone, total.dragged_to))
+    room = (max(ends) - min(ends)) / 4
+    rates = Axis("Pass rate", Style.PERCENT, (max(min(ends) - room, 0), min(max(ends) + room, 1)))
     rows = Axis("", span=(-0.6, 1.6), ticks=((1, "Baseline"), (0, "Candidate")))
-    return Plot("Both scores and their ranges", Axis("Pass rate", Style.PERCENT), rows, tuple(layers))
+    return Plot("Both scores and their ranges", rates, rows, tuple(layers))
 
 
 def _audits(totals: list[_Total], figures: tuple[Figure, ...]) -> tuple[Audit, ...]:
@@ -209,8 +213,8 @@ ANALYSIS = Analysis(
     fields=(*_SIDES["baseline"], *_SIDES["candidate"], MARGIN, CONFIDENCE),
     run=run,
     examples=(
-        _example("This week and last", "71%", "73%", "400"),
-        _example("A month of traffic", "71%", "73%", "10,000"),
+        _example("One week", "71%", "73%", "400"),
+        _example("Six months", "71%", "73%", "10,000"),
         _example("Small pilot", "60%", "85%", "40"),
     ),
     scenario_figures=("outcome", "difference"),

@@ -7,15 +7,16 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Inputs
-from desktop_app.analyses.method.comparison import ERROR_ACTIONS, ERRORS, FAIL
+from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.method.comparison import ERROR_ACTIONS, ERRORS, FAIL, Rules
 from desktop_app.analyses.runs.charts import chance_text, difference_curve, runs_chart
 from desktop_app.analyses.runs.evidence import ROLES, audits_of, cases_of
-from desktop_app.analyses.runs.fields import LOWER_IS_BETTER, MEAN_FROM, PRIORS, SD_UP_TO, TYPED, priors_of
+from desktop_app.analyses.runs.fields import MEAN_FROM, PRIORS, SD_UP_TO, TYPED, priors_of, typed_direction
 from desktop_app.analyses.runs.study import Side, Sides, Study, is_typed, study_of
-from desktop_app.analyses.systems import BASELINE, CANDIDATE, pair_pickers
+from desktop_app.analyses.systems import BASELINE, CANDIDATE
 from desktop_app.analyses.verdict import Verdict
 from desktop_app.numerals import Style, counted, percent
-from desktop_app.problems import Choice, Problem
+from desktop_app.problems import Choice
 from desktop_app.report.actions import Action
 from desktop_app.report.model import Check, Outcome, Report, Tile
 from desktop_app.report.tables import Figure
@@ -43,6 +44,7 @@ def run(inputs: Inputs) -> Report:
     chance = posterior.chance_of(below=study.measure.lower_is_better) if posterior else None
     figures = _figures(study, verdict, test, posterior, chance)
     baseline, candidate = study.sides
+    errors_line = errors_choice("runs that gave no result", Rules.of(inputs))
     ignored_file = inputs.dataset is not None and study.results is None
     return Report(
         headline=verdict.headline(candidate.name),
@@ -57,13 +59,13 @@ def run(inputs: Inputs) -> Report:
         tiles=() if chance is None else (Tile(chance_text(chance), "chance it is better"),),
         checks=(*checks, *_one_run_check(study, verdict)),
         next_steps=_advice(study, verdict, test),
-        actions=(*(ERROR_ACTIONS if study.errors else ()), *([_USE_FILE] if ignored_file else [])),
+        actions=(*(ERROR_ACTIONS if verdict.withheld else ()), *([_USE_FILE] if ignored_file else [])),
         statistics="Welch’s t test",
         method=_method(study, confidence, priors),
         audits=audits_of(study, test, figures),
         cases=cases_of(study, study.results) if study.results else None,
-        reading=study.results.reading if study.results else (),
-        status=study.results.status if study.results else "",
+        reading=(*(study.results.reading if study.results else ()), *([errors_line] if study.errors else [])),
+        status=f"{counted(baseline.summary.count + candidate.summary.count, 'run')}, not paired",
     )
 
 
@@ -73,7 +75,8 @@ _USE_FILE = Action("Judge the open file instead", settings={field.name: "" for f
 
 def _judged(study: Study, sides: Sides, confidence: float) -> Verdict:
     a, b = (side.summary for side in sides)
-    found = welch(a, b, confidence) or Difference(b.mean - a.mean, None, None, 1.0)
+    test = welch(a, b, confidence) if a.count and b.count else None
+    found = test or Difference(b.mean - a.mean, None, None, 1.0)
     return Verdict(found, confidence, study.unit, lower_is_better=study.measure.lower_is_better)
 
 
@@ -132,9 +135,11 @@ def _told_apart(study: Study) -> list[str]:
     gap = abs(b - a) * (100 if study.per_cent else 1)
     if not gap or math.isclose(a, b, rel_tol=1e-12):
         return [study.unit.score(mean) for mean in (a, b)]
-    decimals = min(max(1 - math.floor(math.log10(gap * 1.001)), 0), 10)
+    decimals = min(max(2 - math.floor(math.log10(gap * 1.001)), 0), 10)
     if study.per_cent:
-        return [percent(mean, max(decimals, 1)) for mean in (a, b)]
+        return [percent(mean, max(decimals - 1, 1)) for mean in (a, b)]
+    while decimals and all(round(mean, decimals) == round(mean, decimals - 1) for mean in (a, b)):
+        decimals -= 1
     return [numerals.number(mean, decimals) for mean in (a, b)]
 
 
@@ -142,7 +147,7 @@ def _cautions(study: Study, priors: UniformPriors | None) -> list[str]:
     cautions = []
     summaries = [side.summary for side in study.sides]
     fewest = min(own.count for own in summaries)
-    if 1 < fewest < _ENOUGH_RUNS:
+    if 1 < fewest < _ENOUGH_RUNS and any(own.sd for own in summaries):
         cautions.append(
             f"With only {fewest} runs of a system, the noise itself is poorly known. Five or more is safer."
         )
@@ -253,15 +258,14 @@ def _method(study: Study, confidence: float, priors: UniformPriors | None) -> st
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:
     if inputs.dataset is None or is_typed(inputs):
-        return ()
-    try:
-        return pair_pickers(inputs, inputs.data.systems)
-    except Problem:
-        return ()
+        return (typed_direction(inputs),)
+    from desktop_app.analyses.runs.naming import run_pickers
+
+    return run_pickers(inputs)
 
 
 ANALYSIS = Analysis(
-    fields=(BASELINE, CANDIDATE, *TYPED, LOWER_IS_BETTER, *PRIORS, CONFIDENCE, ERRORS),
+    fields=(BASELINE, CANDIDATE, *TYPED, *PRIORS, CONFIDENCE, ERRORS),
     run=run,
     pickers=pickers,
     needs="It needs one number for each run of two systems, or their means, spreads and numbers of runs.",

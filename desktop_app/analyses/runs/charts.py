@@ -1,5 +1,7 @@
 """Every run as a dot, and the curve of the difference."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from desktop_app.analyses.runs.study import Study
@@ -32,6 +34,9 @@ def runs_chart(study: Study) -> Chart:
             for own in [side.summary]
         )
         return RangeChart("Each mean, give or take its spread", axis, ranges)
+    known = np.concatenate([side.values for side in study.sides])
+    if len(known) and (room := float(np.ptp(known)) / 12):
+        axis = replace(axis, span=(known.min() - room, known.max() + room))
     layers: list[Layer] = []
     for row, side, tone in zip((1, 0), study.sides, _TONES, strict=True):
         values = np.sort(side.values)

@@ -1,11 +1,12 @@
 """The inputs of Repeated runs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.data import choices
-from desktop_app.fields import Count, Number, Shown, entries
+from desktop_app.data.choices import HIGHER_IS_BETTER, LOWER_IS_BETTER
+from desktop_app.fields import ON, Count, Number, Shown, entries
+from desktop_app.problems import Choice, Option
 from desktop_app.stats.posterior import UniformPriors
 
 _LARGEST = 1e15
@@ -56,7 +57,16 @@ class SummaryFields:
 
 SIDES = (SummaryFields.of("baseline"), SummaryFields.of("candidate"))
 TYPED = tuple(field for side in SIDES for field in (side.mean, side.sd, side.runs))
-LOWER_IS_BETTER = replace(choices.LOWER_IS_BETTER, shown=Shown.FOLDED, shared=True)
+
+
+def typed_direction(inputs: Inputs) -> Choice:
+    """With a file, its reading offers this choice."""
+    higher, lower = (
+        Option(field.label, {HIGHER_IS_BETTER.name: "", LOWER_IS_BETTER.name: "", field.name: ON})
+        for field in (HIGHER_IS_BETTER, LOWER_IS_BETTER)
+    )
+    return Choice("Good is", (higher, lower), (lower if inputs.get(LOWER_IS_BETTER) else higher).label)
+
 
 _SHAPES = "It shapes the chance of being better, never the verdict."
 MEAN_FROM = _amount(

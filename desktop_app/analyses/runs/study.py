@@ -7,9 +7,10 @@ import numpy as np
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.method.comparison import ERRORS, FAIL
 from desktop_app.analyses.method.scores import is_pass_fail, scores_of, worst_value
-from desktop_app.analyses.runs.fields import LOWER_IS_BETTER, SIDES, TYPED, SummaryFields
+from desktop_app.analyses.runs.fields import SIDES, TYPED, SummaryFields
 from desktop_app.analyses.systems import BASELINE, CANDIDATE, chosen_pair
 from desktop_app.analyses.verdict import POINTS, Unit, plain_unit
+from desktop_app.data.choices import LOWER_IS_BETTER
 from desktop_app.data.results import Measure, Results
 from desktop_app.problems import Problem
 from desktop_app.stats.difference import Floats
@@ -65,7 +66,10 @@ def study_of(inputs: Inputs) -> Study:
             "There are no runs to judge yet. Open a file with one number for each run, or type each "
             "system’s mean, spread and number of runs."
         )
-    return _from_results(inputs, inputs.data.results(chosen_pair(inputs, inputs.data.systems)))
+    from desktop_app.analyses.runs.naming import by_run  # typed numbers start sooner without the readers
+
+    systems = chosen_pair(inputs, inputs.data.systems)
+    return _from_results(inputs, by_run(inputs.data, systems).results(systems))
 
 
 def _typed(inputs: Inputs) -> Study:
