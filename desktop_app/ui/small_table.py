@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.report.charts import Tone
+from desktop_app.ui.lettering import Lettering
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.widgets import tooltip
 
@@ -21,9 +22,9 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 ROOT = QModelIndex()
 
-PADDING = 7
+PADDING = 5
 MEASURED_ROWS = 50
-WIDEST, SQUEEZED = 240, 84  # a column of words
+WIDEST, SQUEEZED = 240, 72  # a column of words
 
 
 @dataclass(frozen=True)
@@ -85,14 +86,14 @@ class CellModel(QAbstractTableModel):
 
 
 class SmallTable(QTableView):
-    def __init__(self, cells: CellModel, indent: int = 0) -> None:
+    def __init__(self, cells: CellModel, indent: int = 0, scale: float = 1) -> None:
         super().__init__(showGrid=False)
         self.setTabKeyNavigation(False)
         self.cells, self.indent = cells, indent
         self.narrowest = SQUEEZED
         self._needs: list[int] = []
-        self.strong = QFont(self.font())
-        self.strong.setWeight(QFont.Weight.DemiBold)
+        self.plain = Lettering(self.font(), scale)
+        self.strong = Lettering(self.font(), scale, QFont.Weight.DemiBold)
         self.setFrameShape(self.Shape.NoFrame)
         self._header = _Header(self)
         self.setHorizontalHeader(self._header)
@@ -111,6 +112,9 @@ class SmallTable(QTableView):
         bar = self.horizontalScrollBar().sizeHint().height() if overflows else 0
         return self._header.sizeHint().height() + rows * self.row_height + bar
 
+    def lettering(self, cell: Cell) -> Lettering:
+        return self.strong if cell.strong else self.plain
+
     def text_box(self, box: QRect, column: int) -> QRect:
         first, last = column == 0, column == len(self.cells.headings) - 1
         return box.adjusted(PADDING + self.indent * first, 0, -PADDING - self.indent * last, 0)
@@ -120,7 +124,7 @@ class SmallTable(QTableView):
         self.fit()
 
     def fit(self) -> None:
-        """Spare width is shared out. Where it runs short, columns of words give way, and numbers never do."""
+        """Spare width is shared out. Columns of words give way if that saves scrolling; numbers never do."""
         widths, headings = list(self._needs), self.cells.headings
         if not widths:
             return
@@ -129,8 +133,8 @@ class SmallTable(QTableView):
             0 if each.numeric else max(width - self.narrowest, 0)
             for each, width in zip(headings, widths, strict=True)
         ]
-        if spare < 0 and any(slack):
-            share = min(-spare / sum(slack), 1)
+        if 0 < -spare <= sum(slack):
+            share = -spare / sum(slack)
             widths = [int(width - share * give) for width, give in zip(widths, slack, strict=True)]
         elif spare > 0:
             widths = [width + spare // len(widths) for width in widths]
@@ -150,10 +154,11 @@ class SmallTable(QTableView):
 
     def _measure(self, first: int, last: int) -> None:
         """Columns only grow, so that they hold still in a drag."""
-        before, metrics = list(self._needs), QFontMetrics(self.strong)
+        before = list(self._needs)
         for row in range(first, min(last + 1, first + MEASURED_ROWS)):
             for column, need in enumerate(self._needs):
-                width = metrics.horizontalAdvance(self.cells.cell(row, column).text[:80]) + 2 * PADDING + 1
+                cell = self.cells.cell(row, column)
+                width = int(self.lettering(cell).width(cell.text[:80])) + 2 * PADDING + 1
                 self._needs[column] = max(need, min(width, WIDEST))
         if self._needs != before:
             self.fit()
@@ -165,8 +170,7 @@ class _Header(QHeaderView):
     def __init__(self, table: SmallTable) -> None:
         super().__init__(Qt.Orientation.Horizontal, table)
         self._table = table
-        self._font = QFont(table.strong)
-        self._font.setPointSizeF(self._font.pointSizeF() * 0.88)
+        self._font = Lettering(table.font(), 0.88, QFont.Weight.DemiBold).font
         self._metrics = QFontMetrics(self._font)
         self.setSectionResizeMode(self.ResizeMode.Fixed)
 
@@ -219,10 +223,8 @@ class _Painter(QStyledItemDelegate):
         if option.state & QStyle.StateFlag.State_HasFocus:
             painter.setPen(QColor(colors.main))
             painter.drawRect(box.adjusted(0, 0, -1, -1))
-        painter.setFont(table.strong if cell.strong else table.font())
+        painter.setFont(table.lettering(cell).font)
         painter.setPen(colors.of(cell.tone) if cell.tone else QColor(colors.text))
         box = table.text_box(box, column)
-        text = painter.fontMetrics().elidedText(
-            " ".join(cell.text[:300].split()), Qt.TextElideMode.ElideRight, box.width()
-        )
+        text = table.lettering(cell).fitted(cell.text[:300], box.width())
         painter.drawText(box, table.cells.headings[column].alignment | Qt.AlignmentFlag.AlignVCenter, text)

@@ -1,19 +1,22 @@
 """From a move of the mouse to the repainted window, while each slider and marker is dragged."""
 
 import os
-import sys
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSlider, QWidget
 
 from desktop_app.analyses.panes import PANES
+from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.document.document import Document
-from desktop_app.ui.app import _SWITCH_SECONDS
+from desktop_app.ui.app import share_the_interpreter
 from desktop_app.ui.charts import ChartTabs
 from desktop_app.ui.theme import THEME
+from desktop_app.ui.verdict.folds import Fold
 from desktop_app.ui.window import MainWindow
 from tests.benchmarks.timing import Row, duration, p95, times
 
@@ -22,95 +25,90 @@ MOVES = 60
 LEFT = Qt.MouseButton.LeftButton
 
 
-def sized(cases):
-    """For each pane, the settings that put it at this many cases."""
-    share = lambda part: str(round(cases * part))  # noqa: E731
-    return {
-        "margin": {"cases": str(cases)},
-        "detectable": {"cases": str(cases)},
-        "paired": {"cases": str(cases), "fixed": share(0.1), "broken": share(0.098)},
-        "totals": {
-            "baseline-cases": str(cases),
-            "candidate-cases": str(cases),
-            "baseline-passes": share(0.7),
-            "candidate-passes": share(0.74),
-        },
-        "noise": {"cases": str(cases)},
-    }
+def documents(cases):
+    """For each pane that has something to drag, a document with this many cases."""
+    size = str(cases)
+    for name, settings in {
+        "margin": {"cases": size},
+        "detectable": {"cases": size},
+        "paired": {"cases": size, "fixed": str(cases // 10), "broken": str(cases * 98 // 1000)},
+        "totals": {"baseline-cases": size, "candidate-cases": size},
+        "noise": {"cases": size},
+    }.items():
+        yield PANES[name], Document().with_settings(PANES[name], settings)
+    random = np.random.default_rng(1)
+    real = (random.random(cases) < 0.3).astype(float)
+    columns = (
+        Column(["label", *real.tolist()]),
+        Column(["score", *(random.normal(size=cases) + real).tolist()]),
+    )
+    yield PANES["classifier"], Document().with_sources([Source("scores.csv", (Sheet("scores", columns),))])
 
 
-def settle(window):
+def move(window, widget, place):
+    QTest.mouseMove(widget, place)
+    if window.pane.takes_files:  # its answer comes from the worker, and the frame is not over without it
+        window.answering.worker.wait()
+    for _ in range(2):  # the layout, then the painting that it asks for
+        QApplication.processEvents()
+
+
+def drag(window, widget, start, left, right):
+    """Only moves that bring a new answer count. A refusal, or a move within a step, costs little."""
+    taken = []
+    QTest.mousePress(widget, LEFT, pos=start)
+    for x in np.linspace(left, right, MOVES):
+        before = window.session.document
+        spent = times(partial(move, window, widget, QPoint(round(x), start.y())), 1)
+        taken += spent if window.session.document is not before and window.report else []
+    QTest.mouseRelease(widget, LEFT, pos=start)
+    return taken
+
+
+def start_from(window, pane, document):
+    with window.switching_to(pane):
+        window.session.start(document)
     window.answering.finish()
     for _ in range(3):
         QApplication.processEvents()
 
 
-def drag(window, widget, start, left, right):
-    """The time of each move that changed the document. A move within one step of a slider costs nothing."""
-    places = [QPoint(round(left + (right - left) * move / MOVES), start.y()) for move in range(MOVES + 1)]
-    taken = []
-    QTest.mousePress(widget, LEFT, pos=start)
-    for place in places:
-        before = window.session.document
-
-        def frame(place=place):
-            QTest.mouseMove(widget, place)
-            for _ in range(2):  # the layout, then the painting that it asks for
-                QApplication.processEvents()
-
-        spent = times(frame, 1)
-        taken += spent if window.session.document is not before else []
-    QTest.mouseRelease(widget, LEFT, pos=places[-1])
-    return taken
-
-
-def drags(window):
-    """Each control's name and frames. Every drag starts from the same document."""
-    document = window.session.document
-
-    def afresh():
-        window.session.start(document)
-        settle(window)
-
+def drags(window, pane, document):
+    """Each control's name, with its frames."""
+    start_from(window, pane, document)
     for slider in filter(QWidget.isVisible, window.view.findChildren(QSlider)):
-        afresh()
         yield slider.accessibleName(), drag(window, slider, slider.rect().center(), 8, slider.width() - 8)
+        start_from(window, pane, document)
     for charts in filter(QWidget.isVisible, window.view.findChildren(ChartTabs)):
-        for tab in range(charts.tabs.count()):
+        for tab in reversed(range(charts.tabs.count())):
             charts.tabs.setCurrentIndex(tab)
-            afresh()
+            QApplication.processEvents()
             area = charts.view.drawn.area
-            for handle in charts.view.drawn.handles[:1]:
+            for handle in charts.view.drawn.handles:
                 frames = drag(window, charts.view, handle.point.toPoint(), area.left(), area.right())
                 yield f"{charts.tabs.tabText(tab)}, marker", frames
-        charts.tabs.setCurrentIndex(0)
+                start_from(window, pane, document)
 
 
-def measured(window, work):
-    slowest, name = max((p95(frames), name) for name, frames in drags(window) if frames)
-    return Row(
-        f"Dragging in {work}: the slowest control, p95",
-        f"{duration(slowest)} ({name})",
-        "16 ms",
-        slowest <= FRAME,
-    )
+def measured(window, pane, document, setting):
+    slowest, name = max((p95(frames), name) for name, frames in drags(window, pane, document) if frames)
+    work = f"A frame of a drag, p95 of the slowest control: {pane.title}, {setting}"
+    return Row(work, f"{duration(slowest)} ({name})", f"under {duration(FRAME)}", slowest <= FRAME)
 
 
 def rows():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    sys.setswitchinterval(_SWITCH_SECONDS)
+    share_the_interpreter()
     THEME.install(QApplication.instance() or QApplication([]), "light")
     with TemporaryDirectory() as home:
         window = MainWindow(Path(home))
         window.resize(1440, 880)
         window.show()
-        window.choose_pane(PANES["bayes"])
-        yield measured(window, "Bayes")
         for cases in (50, 1_000_000):
-            for name, settings in sized(cases).items():
-                window.choose_pane(PANES[name])
-                window.session.start(Document())
-                window.session.set(window.pane, settings)
-                yield measured(window, f"{window.pane.title}, {cases:,} cases")
-        window.session.start(Document())
+            for pane, document in documents(cases):
+                yield measured(window, pane, document, f"{cases:,} cases")
+        yield measured(window, PANES["bayes"], Document(), "its example")
+        for fold in filter(QWidget.isVisible, window.verdict.findChildren(Fold)):
+            fold.header.click()
+        yield measured(window, PANES["bayes"], Document(), "every fold open")
         window.close()

@@ -49,7 +49,7 @@ class Form(QWidget):
     def show_settings(self, settings: Settings) -> None:
         for editor in self.editors.values():
             editor.set_text(typed(settings, editor.field))
-            editor.set_hint("or type this instead" if any(map(settings.get, editor.field.replaces)) else "")
+            editor.set_hint("or type this" if any(map(settings.get, editor.field.replaces)) else "")
 
     def show_problem(self, problem: Problem | None) -> None:
         for name, editor in self.editors.items():

@@ -19,8 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.report.charts import Tone
-from desktop_app.ui.charts.lettering import Lettering
 from desktop_app.ui.charts.scales import Floats, Scale, Tick
+from desktop_app.ui.lettering import Lettering
 from desktop_app.ui.theme import LIGHT, Colors
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)

@@ -52,7 +52,7 @@ class Space:
         boxes = np.hstack([starts, starts + extent])
         taken = np.reshape(self._taken, (-1, 4))
         cost = np.where(_touches(boxes, taken, 2), np.inf, 0)
-        cost += 10 * _touches(boxes, np.vstack([NO_BOXES, *(ink for _, ink in self._ink)]), 0)
+        cost += 10 * _touches(boxes, np.vstack([NO_BOXES, *(ink for _, ink in self._ink)]), 2)
         if owner is not None:
             others = [ink for inker, ink in self._ink if inker is not owner]
             cost += _touches(boxes, np.vstack([taken, *others]), NEARBY)

@@ -18,7 +18,7 @@ from desktop_app.ui.charts.spots import Drawn, Handle, dot_box
 
 MARKER_RADIUS = 6.5
 LABEL_STOPS = (0.62, 0.5, 0.74, 0.38, 0.86, 0.26, 0.95, 0.14, 0.04)  # along a line, the best first
-OPACITY = {Band: 0.16, Bars: 0.55, Boxes: 0.2, Points: 0.75}
+OPACITY = {Band: 0.16, Bars: 0.55, Boxes: 0.12, Points: 0.75}
 
 
 def draw_plot(canvas: Canvas, plot: Plot, held_x: Scale | None) -> Drawn:
@@ -178,7 +178,9 @@ class _Layers:
             x, y = self._courses.get(layer, (np.empty(0), np.empty(0)))
             stops = LABEL_STOPS if isinstance(layer, Line) else np.linspace(0.98, 0.02, 13)
             places = [round(stop * (len(x) - 1)) for stop in stops] if len(x) else []
-            corners = [corner for at in places for corner in around(x[at], y[at], size, 7)[:4]]
+            corners = [
+                each for gap in (7, 20) for at in places for each in around(x[at], y[at], size, gap)[:4]
+            ]
         owner = layer if isinstance(layer, Line) else None
         canvas.label(text, self._space.place(size, corners, owner), lettering, layer.tone)
 

@@ -101,7 +101,7 @@ class Scale:
     def _round_steps(self) -> Iterator[list[float]]:
         power = math.floor(math.log10((self.high - self.low) / MOST_TICKS))
         for exponent in count(max(power, 0) if self.axis.style is Style.COUNT else power):
-            quarters = self.axis.style is Style.PERCENT and exponent == -1 and self.high - self.low > 0.8
+            quarters = self.axis.style is Style.PERCENT and exponent == -1 and self.high - self.low >= 1
             for digit in (2.5, 5) if quarters else (1, 2, 5):
                 step = digit * 10.0**exponent
                 first, last = math.ceil(self.low / step - 1e-9), math.floor(self.high / step + 1e-9)

@@ -90,7 +90,7 @@ class _Body(QWidget):
         for prose, sentence in self._sentences.paired(section.sentences):
             prose.say(sentence)
         for card, chart in self._chart.paired([section.chart] if section.chart else []):
-            card.show_chart(chart)
+            card.show_chart(chart, under=section.title)
         for table_view, table in self._table.paired([section.table] if section.table else []):
             table_view.show_table(table)
         self._copy.setVisible(bool(self._method))

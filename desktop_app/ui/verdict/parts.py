@@ -191,9 +191,9 @@ class ChartCard(QFrame):
         self.view.dragged.connect(lambda settings: act(Action("Move the marker", settings=settings)))
         self.setLayout(stack(self._title, self.view, spacing=6, margins=(12, 10, 12, 8)))
 
-    def show_chart(self, chart: Chart | None) -> None:
+    def show_chart(self, chart: Chart | None, under: str = "") -> None:
         if chart:
-            said_by_its_axis = isinstance(chart, RangeChart) and len(chart.ranges) == 1
-            self._title.say("" if said_by_its_axis else chart.title)
+            said_already = chart.title == under or (isinstance(chart, RangeChart) and len(chart.ranges) == 1)
+            self._title.say("" if said_already else chart.title)
             self.view.show_chart(chart)
         self.setVisible(chart is not None)

@@ -20,14 +20,23 @@ class _Cells(CellModel):
 
     def cell(self, row: int, column: int) -> Cell:
         text = show(self.columns[column].values[row], self.columns[column].style)
+        if self.columns[column].style is Style.POINTS:
+            text = text.removesuffix(" points")
         tone = Tone.MAIN if self.clickable and column == 0 else None
         return Cell(text, tone, tip="" if self.headings[column].numeric else text)
+
+
+def _heading(column: TableColumn) -> Heading:
+    """Width is short here, so the heading carries the word “points” for its column."""
+    in_points = column.style is Style.POINTS and "point" not in column.label
+    title = f"{column.label}, points" if in_points else column.label
+    return Heading(title, column.style is not Style.TEXT, explained(title))
 
 
 class TableView(SmallTable):
     def __init__(self, act: Act) -> None:
         self._cells = _Cells()
-        super().__init__(self._cells)
+        super().__init__(self._cells, indent=2, scale=0.93)
         self._act = act
         self._table: Table | None = None
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
@@ -39,9 +48,7 @@ class TableView(SmallTable):
     def show_table(self, table: Table) -> None:
         self._table, cells = table, self._cells
         cells.columns, cells.clickable = table.shown_columns, bool(table.actions)
-        headings = (
-            Heading(each.label, each.style is not Style.TEXT, explained(each.label)) for each in cells.columns
-        )
+        headings = (_heading(each) for each in cells.columns)
         if not cells.reshape(tuple(headings), table.height) and table.height:
             cells.repaint(0, table.height - 1)
         self.setAccessibleName(table.title)
@@ -55,7 +62,7 @@ class TableView(SmallTable):
             [cells.cell(row, column).text for column in range(len(cells.columns))]
             for row in range(cells.height)
         ]
-        return "\n".join("\t".join(line) for line in [[each.label for each in cells.columns], *lines])
+        return "\n".join("\t".join(line) for line in [[each.title for each in cells.headings], *lines])
 
     def copy(self) -> None:
         columns = [

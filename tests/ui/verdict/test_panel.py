@@ -118,7 +118,7 @@ def test_a_fold_is_built_when_opened_and_stays_open_with_fresh_figures(panel, pr
     press("The statistics")
     panel.show_report(replace(REPORT, sections=(Section("New"), by_topic(0.07)), statistics="p = 0.5"))
 
-    for part in ("Billing\t+7.0 points", "p-value\n0.031", "Exact McNemar test."):
+    for part in ("Gain, points\nBilling\t+7.0", "p-value\n0.031", "Exact McNemar test."):
         assert part in panel.text()
     assert "Ratio" not in panel.text()
 

@@ -1,4 +1,4 @@
-"""The text of a chart, and the room that it takes."""
+"""Text that is painted directly, and the room that it takes."""
 
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
