@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, QStandardPaths
+from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -90,7 +90,10 @@ def _set_size(window: MainWindow, size: tuple[int, int] | None, *, fit_screen: b
     if size:
         window.resize(*size)
     elif not (isinstance(geometry, QByteArray) and window.restoreGeometry(geometry)):
-        window.resize(_FIRST_SIZE.boundedTo(window.screen().availableSize()) if fit_screen else _FIRST_SIZE)
+        room = window.screen().availableSize()
+        window.resize(_FIRST_SIZE.boundedTo(room) if fit_screen else _FIRST_SIZE)
+        if fit_screen and (room.width() < _FIRST_SIZE.width() or room.height() < _FIRST_SIZE.height() + 40):
+            window.setWindowState(Qt.WindowState.WindowMaximized)  # or its title bar pushes it off the screen
 
 
 def _begin(window: MainWindow, files: list[Path], pane: str | None, example: bool) -> None:

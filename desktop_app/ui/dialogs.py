@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QPlainTextEdit, QWidget
 
 from desktop_app.ui.widgets import button, label, row, stack
+
+_FILE_DIALOG = QSize(820, 500)
 
 
 def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, Callable[[], object]]) -> None:
@@ -58,6 +60,7 @@ def ask_for_text(parent: QWidget, title: str, prompt: str, text: str, given: Cal
 
 def ask_for_files(parent: QWidget, folder: Path, kinds: str, given: Callable[[list[Path]], object]) -> None:
     dialog = QFileDialog(parent, "Open results", str(folder), f"{kinds};;All files (*)")
+    dialog.resize(_FILE_DIALOG)
     dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
     dialog.accepted.connect(lambda: given([Path(name) for name in dialog.selectedFiles()]))
     _open(dialog)
@@ -67,6 +70,7 @@ def ask_where_to_save(parent: QWidget, title: str, suggested: Path, given: Calla
     suffix = suggested.suffix
     dialog = QFileDialog(parent, title, str(suggested.parent), f"{suffix[1:]} files (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.resize(_FILE_DIALOG)
     dialog.setDefaultSuffix(suffix[1:])
     dialog.selectFile(suggested.name)
 

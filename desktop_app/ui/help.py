@@ -1,7 +1,9 @@
 """The manual, inside the app."""
 
+from itertools import product
+
 from PySide6.QtCore import QUrl
-from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextTable, QTextTableFormat
+from PySide6.QtGui import QColor, QImage, QTextBlockFormat, QTextCursor, QTextFrameFormat, QTextTable
 from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from desktop_app.files.bundled import bundled
@@ -51,11 +53,7 @@ class HelpWindow(QDialog):
             block = block.next()
         for table in document.rootFrame().childFrames():
             if isinstance(table, QTextTable):
-                look = QTextTableFormat(table.format())
-                look.setCellPadding(5)
-                look.setBorderCollapse(True)
-                look.setBorderBrush(QColor(THEME.colors.line))
-                table.setFormat(look)
+                _rule_off(table)
 
     def _fit_picture(self, cursor: QTextCursor) -> None:
         cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor)
@@ -64,3 +62,17 @@ class HelpWindow(QDialog):
         if not image.isNull():
             picture.setWidth(min(image.width(), _PICTURE_WIDTH))
             cursor.setCharFormat(picture)
+
+
+def _rule_off(table: QTextTable) -> None:
+    look = table.format()
+    look.setCellPadding(5)
+    look.setBorder(0)
+    table.setFormat(look)
+    for row, column in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(row, column)
+        edge = cell.format().toTableCellFormat()
+        edge.setBottomBorder(1)
+        edge.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        edge.setBottomBorderBrush(QColor(THEME.colors.line))
+        cell.setFormat(edge)

@@ -51,7 +51,8 @@ class Driver:
             self.window.answering.finish()
             for worker in self.window.findChildren(Worker):
                 worker.wait()
-            QApplication.processEvents()
+            for _ in range(2):  # one timer may start another
+                QApplication.processEvents()
             if not any(worker.busy for worker in self.window.findChildren(Worker)):
                 return
 

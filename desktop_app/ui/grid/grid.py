@@ -23,6 +23,7 @@ from desktop_app.ui.widgets import row
 from desktop_app.ui.worker import Worker
 
 _PATIENCE = 0.03
+_PAUSE_MS = 150  # a large selection is summed once it holds still
 _QUICK_TO_ARRANGE = 10_000  # rows
 
 
@@ -42,6 +43,8 @@ class Grid(QWidget):
         self.sorter, self._summariser = Worker(self), Worker(self)
         self._status = StatusColumn(self.model, self.table)
         self._settled = QTimer(self, singleShot=True, interval=0)
+        self._pause = QTimer(self, singleShot=True)
+        self._pause.timeout.connect(self._summarise)
         self.setLayout(row(self.table, self._status, self._outer_scroll_bar(), spacing=0))
 
         self.table.moved.connect(self._settled.start)
@@ -128,12 +131,14 @@ class Grid(QWidget):
 
     def _announce_selection(self) -> None:
         self.moved.emit()
+        self._summariser.cancel()
+        self.summarised.emit("")
+        if any((area.top, area.left) != (area.bottom, area.right) for area in self.table.blocks()):
+            self._pause.start(_PAUSE_MS if self.page.sheet.height > _QUICK_TO_ARRANGE else 0)
+
+    def _summarise(self) -> None:
         selection = self.table.selection()
-        if all((area.top, area.left) == (area.bottom, area.right) for area in selection.blocks):
-            self._summariser.cancel()
-            self.summarised.emit("")
-        else:
-            self._summariser.replace(lambda _: selection.summary(), self.summarised.emit)
+        self._summariser.replace(lambda _: selection.summary(), self.summarised.emit)
 
     def _cycle_status_sort(self) -> None:
         cycle = [Sort(BY_STATUS), Sort(BY_STATUS, descending=True), None]
@@ -161,6 +166,7 @@ class Grid(QWidget):
         self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         inner.rangeChanged.connect(outer.setRange)
         inner.rangeChanged.connect(lambda: outer.setPageStep(inner.pageStep()))
+        inner.rangeChanged.connect(lambda _, most: outer.setEnabled(most > 0))
         inner.valueChanged.connect(outer.setValue)
         outer.valueChanged.connect(inner.setValue)
         outer.setAccessibleName("Rows")

@@ -1,17 +1,18 @@
 """Which rows are in view, and in what order. This never touches the verdict."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.data.sheets import Column, cell_text, remembered
+from desktop_app.data.sheets import Cell, Column, cell_text, remembered
 from desktop_app.numerals import read_number
 from desktop_app.ui.grid.page import Page
 
 BY_STATUS = -1
-_CHUNK = 50_000  # between chunks the window gets its turn
+_CHUNK = 20_000  # between chunks the window gets its turn
 
 
 @dataclass(frozen=True)
@@ -55,14 +56,20 @@ def rows_in_view(page: Page, wanted: RowFilter) -> NDArray[np.intp]:
 
 def _holding(column: Column, needle: str) -> NDArray[np.bool_]:
     flags = np.zeros(len(column.cells), bool)
-    could_be_in_number = not needle.strip("0123456789.-+e")
     for start in range(0, len(flags), _CHUNK):
         cells = column.cells[start : start + _CHUNK]
-        texts = [cell for cell in cells if isinstance(cell, str)] if not could_be_in_number else None
-        if texts is None or needle in "\0".join(texts).casefold():
-            found = {cell for cell in set(texts or cells) if needle in cell_text(cell).casefold()}
+        if needle in _all_text(cells).casefold():
+            found = {cell for cell in set(cells) if needle in cell_text(cell).casefold()}
             flags[start : start + _CHUNK] = np.fromiter(map(found.__contains__, cells), bool, len(cells))
     return flags
+
+
+def _all_text(cells: Sequence[Cell]) -> str:
+    """Most chunks do not hold what is sought, and one search of this says so."""
+    try:
+        return "\0".join(cast(Sequence[str], cells))
+    except TypeError:  # some are numbers
+        return "\0".join(map(cell_text, set(cells)))
 
 
 def _sort_keys(page: Page, sort: Sort) -> NDArray[np.float64]:

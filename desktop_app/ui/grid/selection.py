@@ -47,6 +47,7 @@ class Selection:
         for row in rows.tolist():
             yield [page.text(row, column) for column in columns]
 
+    @np.errstate(over="ignore", invalid="ignore")
     def summary(self) -> str:
         """Count and average, as in Excel's status bar."""
         filled, numbers, total = 0, 0, 0.0
@@ -56,7 +57,7 @@ class Selection:
                 values = _numbers(column, rows)
                 values = values[~np.isnan(values)]
                 filled += int(np.count_nonzero(is_filled(column)[rows]))
-                numbers, total = numbers + len(values), total + sum(values.tolist())
+                numbers, total = numbers + len(values), total + float(values.sum())
         parts = [f"Count {numerals.count(filled)}"] if filled > 1 else []
         if filled > 1 and numbers:
             parts.append(f"Average {numerals.exact(float(f'{total / numbers:.6g}'))}")

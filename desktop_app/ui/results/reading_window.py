@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QWidget
 
 from desktop_app.data.choices import READING_FIELDS
 from desktop_app.document.answer import Answer
@@ -20,9 +20,7 @@ class ReadingWindow(QDialog):
         super().__init__(parent)
         self.setWindowTitle("How I read this")
         self.resize(720, 520)
-        self._lines = QGridLayout()
-        self._lines.setColumnStretch(0, 1)
-        self._lines.setHorizontalSpacing(12)
+        self._lines = stack(spacing=6)
         self._forget = button("Forget my changes", self._forget_changes, tip="Read the file afresh")
         self._changed: list[str] = []
         page = QWidget()
@@ -39,10 +37,12 @@ class ReadingWindow(QDialog):
 
     def show_answer(self, answer: Answer) -> None:
         clear(self._lines)
-        for at, line in enumerate(answer.reading):
-            self._lines.addWidget(rule(), 2 * at, 0, 1, 2)
-            self._lines.addWidget(label(line.text, wrap=True), 2 * at + 1, 0)
-            self._lines.addLayout(row(None, *self._controls(line)), 2 * at + 1, 1)
+        for line in answer.reading:
+            parts = row(label(line.text, wrap=True), *self._controls(line))
+            parts.setStretch(0, 1)
+            parts.addStrut(self._forget.sizeHint().height())
+            self._lines.addWidget(rule())
+            self._lines.addLayout(parts)
         self._changed = [field.name for field in READING_FIELDS if field.name in answer.document.choices]
         self._forget.setEnabled(bool(self._changed))
 
@@ -54,9 +54,9 @@ class ReadingWindow(QDialog):
             )
         if line.typed:
             flag, prefix = line.typed
-            number = QLineEdit(placeholderText="Number")
+            number = QLineEdit(placeholderText="A score")
             number.setAccessibleName(f"A number for: {line.text}")
-            number.setFixedWidth(80)
+            number.setFixedWidth(88)
             number.returnPressed.connect(lambda: self.picked.emit({flag: prefix + number.text()}))
             controls.append(number)
         if line.options:
