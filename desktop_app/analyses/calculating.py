@@ -10,7 +10,7 @@ from desktop_app.analyses.analysis import Inputs
 from desktop_app.fields import Field, Gap, Shown, Slider
 from desktop_app.numerals import Style
 from desktop_app.problems import Choice, Option, Problem
-from desktop_app.report.charts import Axis, Band, Bars, Layer, Tone
+from desktop_app.report.charts import Axis, Band, Bars, Layer, Line, Tone
 from desktop_app.stats.binomial import Counts
 from desktop_app.stats.difference import Floats
 from desktop_app.stats.power import SameCases
@@ -100,7 +100,10 @@ def shaded_tails(
         )
     middle = (counts >= tails[0]) & (counts <= tails[1])
     areas = ((names[0], middle, Tone.QUIET), ("", low, Tone.MAIN), (names[1], high, Tone.MAIN))
-    return tuple(Band(name, x[at], 0 * x[at], chances[at], tone) for name, at, tone in areas if at.any())
+    return (
+        *(Band(name, x[at], 0 * x[at], chances[at], tone) for name, at, tone in areas if at.any()),
+        *(Line("", x[at], chances[at], tone, thin=at is middle) for _, at, tone in areas if at.any()),
+    )
 
 
 def typical_same_cases(rate: float) -> SameCases:
