@@ -53,6 +53,8 @@ def install(extra: str = "") -> None:
     pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
         sys.exit("Tellapart's libraries could not be installed. Check the connection and try again.")
+    # pip does this for an ordinary install. Where Python may not cache, each start would compile everything.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", "desktop_app"], cwd=ROOT, stdout=sys.stderr)
     stamp.write_text(wanted)
 
 

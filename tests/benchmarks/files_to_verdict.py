@@ -1,5 +1,6 @@
 """From a file to a verdict, as a whole process, beside the two scripts in peers/."""
 
+import compileall
 import csv
 import json
 import math
@@ -89,6 +90,7 @@ def measure(path, names):
 
 
 def rows():
+    compileall.compile_dir(PEERS.parents[2] / "desktop_app", quiet=1)  # as pip did for the peers' libraries
     with tempfile.TemporaryDirectory() as folder:
         for (kind, count), factors in TARGETS.items():
             taken, peak = measure(write(Path(folder), kind, count), ["Tellapart", *factors])

@@ -22,7 +22,10 @@ def stage(progress: Progress, start: float, end: float) -> Progress:
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
-    return iter(lambda: list(islice(rest, BATCH)), [])
+    for done, batch in enumerate(iter(lambda: list(islice(rest, BATCH)), [])):
+        if done == 100:
+            gc.collect(0)  # the growing columns become old while they are short, and are not searched again
+        yield batch
 
 
 @contextmanager
