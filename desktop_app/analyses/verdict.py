@@ -42,10 +42,11 @@ class RatioUnit(Unit):
         return math.expm1(min(change, _LARGEST_LOG))
 
     def change(self, value: float) -> str:
-        return ("+" if value > 0 else "") + numerals.percent(self.drawn(value))
+        return ("+" if value > 0 else numerals.MINUS if value else "") + self.size(value)
 
     def size(self, value: float) -> str:
-        return numerals.percent(abs(self.drawn(value)))
+        share = abs(self.drawn(value))
+        return numerals.percent(share, 1 if share < 2 else 0)
 
     def more_or_less(self, value: float) -> str:
         return f"{self.size(value)} {'more' if value > 0 else 'less'}"
@@ -110,7 +111,7 @@ class Verdict:
         if isinstance(self.unit, RatioUnit):
             ends = (-best, -worst) if self.lower_is_better else (worst, best)
             return f"Anything from {' to '.join(map(self.unit.more_or_less, ends))} fits these results."
-        if worst < 0 < best:
+        if worst <= 0 <= best:
             return f"Anything from {size(worst)} worse to {size(best)} better fits these results."
         near, far = sorted((worst, best), key=abs)
         kind = "gain" if best > 0 else "loss"

@@ -34,14 +34,16 @@ def renumbered(groups: NDArray[np.intp]) -> NDArray[np.intp]:
 def grouped_mean(values: Floats, groups: NDArray[np.intp]) -> GroupedMean:
     codes, cases, mean = renumbered(groups), len(values), float(values.mean())
     sizes, totals = np.bincount(codes), np.bincount(codes, values).astype(float)
-    rounding = _ROUNDING * sizes * np.abs(values).max()
+    largest = float(np.abs(values).max())
+    rounding = _ROUNDING * sizes * largest
     totals[np.abs(totals) <= rounding] = 0
     residuals, share = totals - sizes * mean, sizes / cases
     if len(sizes) == 1 or (np.abs(residuals) <= rounding).all():
         return GroupedMean(mean, 0.0, len(sizes) - 1, totals, cases)
     leverage = share**2 / (1 - share)
     df = 1 / float((share**2).sum() + leverage @ (leverage.sum() - leverage))
-    return GroupedMean(mean, math.sqrt((residuals**2 / (1 - share)).sum()) / cases, df, totals, cases)
+    error = largest * math.sqrt(((residuals / largest) ** 2 / (1 - share)).sum()) / cases
+    return GroupedMean(mean, error, df, totals, cases)
 
 
 def grouped_changes(changes: Floats, groups: NDArray[np.intp], confidence: float) -> VetoedT:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import betainc, betaincinv, betaln, gammaln, ndtri, xlog1py, xlogy
 
-from desktop_app.stats.difference import Difference, Floats
+from desktop_app.stats.difference import Difference, Floats, is_significant
 from desktop_app.stats.pass_rate import binomial_p_values
 from desktop_app.stats.roots import find_root
 
@@ -25,12 +25,8 @@ def same_cases(fixed: int, broken: int, cases: int, confidence: float) -> Differ
     if not (cases > 0 and min(fixed, broken) >= 0 and fixed + broken <= cases):
         raise ValueError(f"No interval exists for {fixed=}, {broken=}, {cases=}.")
     tail = (1 - confidence) / 2
-    return Difference(
-        estimate=(fixed - broken) / cases,
-        low=_paired_low(fixed, broken, cases, tail),
-        high=-_paired_low(broken, fixed, cases, tail),
-        p_value=float(mcnemar_p_values(fixed, broken)),
-    )
+    low, high = _paired_low(fixed, broken, cases, tail), -_paired_low(broken, fixed, cases, tail)
+    return _agreeing((fixed - broken) / cases, low, high, float(mcnemar_p_values(fixed, broken)), confidence)
 
 
 def fisher_p_value(passes_a: int, cases_a: int, passes_b: int, cases_b: int) -> float:
@@ -53,12 +49,17 @@ def separate_cases(passes_a: int, cases_a: int, passes_b: int, cases_b: int, con
     if not (min(cases_a, cases_b) > 0 and 0 <= passes_a <= cases_a and 0 <= passes_b <= cases_b):
         raise ValueError(f"No interval exists for {passes_a}/{cases_a} against {passes_b}/{cases_b}.")
     tail = (1 - confidence) / 2
-    return Difference(
-        estimate=passes_b / cases_b - passes_a / cases_a,
-        low=_separate_low(_lower(passes_b, cases_b), _upper(passes_a, cases_a), tail),
-        high=-_separate_low(_lower(passes_a, cases_a), _upper(passes_b, cases_b), tail),
-        p_value=fisher_p_value(passes_a, cases_a, passes_b, cases_b),
-    )
+    low = _separate_low(_lower(passes_b, cases_b), _upper(passes_a, cases_a), tail)
+    high = -_separate_low(_lower(passes_a, cases_a), _upper(passes_b, cases_b), tail)
+    p_value = fisher_p_value(passes_a, cases_a, passes_b, cases_b)
+    return _agreeing(passes_b / cases_b - passes_a / cases_a, low, high, p_value, confidence)
+
+
+def _agreeing(estimate: float, low: float, high: float, p_value: float, confidence: float) -> Difference:
+    """When p is exactly α a limit is zero, and rounding must not carry it across."""
+    if not is_significant(p_value, confidence):
+        low, high = min(low, 0.0), max(high, 0.0)
+    return Difference(estimate, low, high, p_value)
 
 
 @dataclass(frozen=True)

@@ -33,8 +33,8 @@ def changes_between(baseline: Floats, candidate: Floats) -> Floats:
 
 
 def paired_scores(changes: Floats, confidence: float) -> VetoedT:
-    summary = Summary.of(changes)
-    return vetoed_t(changes, len(changes), math.sqrt(summary.variance_of_mean), len(changes) - 1, confidence)
+    cases = len(changes)
+    return vetoed_t(changes, cases, Summary.of(changes).sd / math.sqrt(cases), cases - 1, confidence)
 
 
 def vetoed_t(totals: Floats, cases: int, standard_error: float, df: float, confidence: float) -> VetoedT:
@@ -62,10 +62,12 @@ def sign_flip_p_value(changes: Floats) -> float:
     bar = abs(changes.sum()) - 1e-9 * np.abs(changes).sum()
     if bar <= 0:
         return 1.0
-    half = len(changes) // 2
-    left, right = _signed_sums(changes[:half]), _signed_sums(changes[half:])
-    at_or_below = np.searchsorted(left, right - bar, side="right").sum()  # left − right ≤ −bar
-    return 2 * int(at_or_below) / 2.0 ** len(changes)
+    sizes, half = np.sort(np.abs(changes)), len(changes) // 2
+    small, limits = _signed_sums(sizes[:half]), _signed_sums(sizes[half:]) - bar
+    # By symmetry, one tail is the count of small ≤ limit. Only limits in its span need a search.
+    start, end = np.searchsorted(limits, small[[0, -1]])
+    tail = np.searchsorted(small, limits[start:end], side="right").sum() + (len(limits) - end) * len(small)
+    return 2 * int(tail) / 2.0 ** len(changes)
 
 
 def _signed_sums(changes: Floats) -> Floats:

@@ -30,8 +30,9 @@ class Summary:
     def of(cls, values: Floats) -> "Summary":
         """Values that differ only by rounding have no spread."""
         low, high = float(values.min()), float(values.max())
-        varies = high - low > _ROUNDING * max(-low, high)
-        return cls(float(values.mean()), float(values.std(ddof=1)) if varies else 0.0, len(values))
+        size = max(-low, high)  # the squares of very small or large values would not fit a float
+        sd = size * float((values / size).std(ddof=1)) if high - low > _ROUNDING * size else 0.0
+        return cls(float(values.mean()), sd, len(values))
 
     @property
     def variance_of_mean(self) -> float:

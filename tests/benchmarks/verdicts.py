@@ -37,7 +37,7 @@ def dataset(cases, *, scores=False, groups=False, tries=1):
 
 
 def verdict_rows():
-    for cases, limit in ((20_000, 0.1), (200_000, 0.3)):
+    for cases, limit in ((20_000, 0.1), (200_000, 0.12)):
         for name, shape, settings in (
             ("pass/fail", {}, {}),
             ("still adding cases", {}, {"keep-checking": "yes"}),

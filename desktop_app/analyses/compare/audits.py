@@ -31,7 +31,14 @@ def audits(study: Study, figures: Sequence[Figure]) -> tuple[Audit, ...]:
     if study.comparison.matchup.as_ratio:
         formulas["ratio"] = "EXP(AVERAGE([step]))"
     found = [Audit(known[name], formula) for name, formula in formulas.items()]
-    return (*found, *(_p_value(study, known["p_value"]) if study.is_plain else ()))
+    return (
+        *found,
+        *(
+            _p_value(study, known["p_value"])
+            if known["p_value"].value is not None and not study.corrected
+            else ()
+        ),
+    )
 
 
 def _p_value(study: Study, figure: Figure) -> tuple[Audit, ...]:

@@ -67,7 +67,7 @@ def _errors(study: Study) -> Iterator[Finding]:
         text = f"With {subject} {ways[1]}, not {ways[0]}, the outcome would be {told(comparison.other_way)}."
     other = comparison.trials[1].used
     doubtful = study.with_errors | (study.used ^ (other[0] | other[1]))
-    if comparison.matchup.gaps_on is not None:
+    if any(comparison.matchup.gaps):
         doubtful |= study.scores[0].blanks != study.scores[1].blanks
     yield Finding(holds, text, "errors", CaseSet.of("Errors and gaps", doubtful))
 
@@ -88,7 +88,8 @@ def _left_out(study: Study) -> Iterator[Finding]:
             f"{numerals.counted(missing, 'case')} of {numerals.count(results.case_count)} left out, as "
             f"{lacks}."
         )
-        yield Finding(missing <= _MANY_LEFT_OUT * results.case_count, text, LEFT_OUT)
+        harmless = missing <= _MANY_LEFT_OUT * results.case_count and not study.comparison.obstacle
+        yield Finding(harmless, text, LEFT_OUT)
     blanks = any(scores.blanks.any() for scores in study.scores) and study.is_paired
     if study.used.all() and not (blanks or study.with_errors.any() or study.has_repeats):
         yield Finding(True, "No errors, blanks or repeated cases.")

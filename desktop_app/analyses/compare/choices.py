@@ -71,7 +71,9 @@ def slices_by(inputs: Inputs, results: Results) -> Labels | None:
     columns = {labels.title: labels for labels in results.slices()}
     if typed:
         return columns[find_name(typed, list(columns), "column to break down by", SLICE.name)]
-    return next(iter(columns.values()), None)
+    # A slice that is one group can never get a verdict.
+    grouping = results.groups.title if results.groups else None
+    return next((labels for title, labels in columns.items() if title != grouping), None)
 
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
+from desktop_app.analyses.compare.words import the
 from desktop_app.analyses.disagreements import KEEP_CHECKING, enough_sentence, split_test
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Obstacle
 from desktop_app.analyses.method.trial import Design
@@ -70,8 +71,8 @@ def _past_obstacle(study: Study) -> Outlook:
 
 def _after_verdict(study: Study) -> str:
     worsened = study.split[1]
-    cases = numerals.counted(worsened, "broken case" if study.is_binary else "case")
-    read = f"Read the {cases}{'' if study.is_binary else ' that got worse'}"
+    cases = the(worsened, "broken case" if study.is_binary else "case")
+    read = f"Read {cases}{'' if study.is_binary else ' that got worse'}"
     if study.verdict.outcome is Outcome.WORSE:
         return f"{read} to see what went wrong." if worsened else f"Keep {study.baseline} for now."
     if study.verdict.outcome is Outcome.BETTER:

@@ -52,7 +52,7 @@ def explained(report: Report, pick: Picked, comparison: Comparison, rules: Rules
     steps = report.next_steps
     if alone.outcome is not comparison.verdict.outcome:
         why += f" Had you chosen it before seeing any results, it would be {told(alone)}."
-        steps = ("Confirm it on fresh cases.", *steps)
+        steps = ("Confirm it on fresh cases, comparing just this.",)
     return replace(
         report,
         sentences=(*report.sentences, why),

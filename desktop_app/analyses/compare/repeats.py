@@ -19,7 +19,7 @@ _MOST_LISTED = 200  # the grid shows them all
 
 
 def repeats(study: Study) -> Part:
-    if not (study.has_repeats and study.is_pass_rate and study.means):
+    if not (study.has_repeats and study.results.measure.pass_fail and study.means):
         return Part()
     a, b = (
         used & (side > 0) & (side < 1) for used, side in zip(study.trial.used, study.trial.sides, strict=True)
@@ -32,7 +32,7 @@ def repeats(study: Study) -> Part:
     )
     if not flaky.count:
         return Part((Finding(True, "No flaky cases: the repeats of each case all agree."),), figures=figures)
-    old, new = two_scores(study.verdict, *always)
+    old, new, _ = two_scores(study.verdict.unit, *always)
     summary = (
         f"{study.candidate} passes every time on {new} of the cases, against {old} for {study.baseline}.",
         f"A flaky case passes on some tries and fails on others. {study.candidate} has "

@@ -95,6 +95,8 @@ def method(study: Study) -> str:
             f"{numerals.count(len(trial.candidate))} cases"
         )
     groups = f" in {numerals.counted(trial.group_count, 'group')}" if trial.group_count else ""
+    if study.comparison.other_way:
+        groups += f", with {doubtful_cases(study)} {as_failures(study) if study.errors_fail else 'left out'}"
     details = [*_t_text(study), _p_text(study)]
     if found.low is not None:
         _, low, high, _ = study.verdict.figures()
@@ -110,7 +112,7 @@ def _is_tested(study: Study) -> bool:
     without_spread = (
         study.trial.design in (Design.SEPARATE_SCORES, Design.SEPARATE_GROUPS) and not study.t_test
     )
-    return study.is_plain and not without_spread
+    return study.means is not None and not (study.verdict.withheld or without_spread)
 
 
 def _test_name(study: Study) -> str:
@@ -144,8 +146,4 @@ def _notes(study: Study) -> list[str]:
         )
     if study.has_repeats:
         notes.append("Repeats were averaged within each case.")
-    if study.comparison.other_way:
-        notes.append(
-            f"It has {doubtful_cases(study)} {as_failures(study) if study.errors_fail else 'left out'}."
-        )
     return notes

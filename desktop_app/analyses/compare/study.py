@@ -85,10 +85,6 @@ class Study:
         return self.trial.is_pass_fail if self.trial.cases else self.results.measure.pass_fail
 
     @property
-    def is_pass_rate(self) -> bool:
-        return self.results.measure.pass_fail and not self.results.measure.lower_is_better
-
-    @property
     def passing(self) -> float:
         """The value of a pass."""
         return float(not self.results.measure.lower_is_better)

@@ -10,8 +10,9 @@ from desktop_app.analyses.disagreements import NO_RANGE_YET, evidence_sentence
 from desktop_app.analyses.method.comparison import Obstacle
 from desktop_app.analyses.method.scores import Mask
 from desktop_app.analyses.method.trial import Design
-from desktop_app.analyses.verdict import POINTS, RatioUnit, Verdict
+from desktop_app.analyses.verdict import POINTS, RatioUnit, Unit, Verdict
 from desktop_app.report.model import Outcome
+from desktop_app.stats.difference import is_significant
 
 
 def headline(study: Study) -> str:
@@ -27,7 +28,10 @@ def sentences(study: Study) -> tuple[str, ...]:
     scope = [f"Judged only where {study.results.scope}."] if study.results.scope else []
     if study.trial.design is Design.NOTHING:
         return (*scope, _nothing_to_compare(study))
-    return (*scope, _size(study), *_meaning(study))
+    size = _size(study)
+    if study.comparison.obstacle and study.is_paired and not study.used.all():
+        size = f"On {the(study.trial.cases, 'case')} with both results, {size}"
+    return (*scope, size, *_meaning(study))
 
 
 def cautions(study: Study) -> tuple[str, ...]:
@@ -38,6 +42,11 @@ def cautions(study: Study) -> tuple[str, ...]:
             f"Repeats of a case were averaged first, so these {numerals.count(results)} results count as "
             f"{numerals.counted(study.trial.cases, 'case')}."
         )
+    if study.errors_fail and any(study.comparison.matchup.gaps):
+        found.append(
+            f"This has {doubtful_cases(study)} {as_failures(study)}. That is fair only if those cases were "
+            "run."
+        )
     if not study.is_paired:
         found.append(
             "The two have no case in common, so they are compared as separate sets. That is fair only if "
@@ -47,7 +56,15 @@ def cautions(study: Study) -> tuple[str, ...]:
         found.append("The two have the same result on every case. Check that one set was not loaded twice.")
     if study.comparison.obstacle is Obstacle.STILL_ADDING:
         found.append("“I’m still adding cases” does not apply to these results.")
+    elif study.comparison.rules.keep_checking and study.comparison.rules.margin:
+        found.append(
+            "The gap that matters needs a range, so it is not used while you are still adding cases."
+        )
     return tuple(found)
+
+
+def the(count: int, noun: str) -> str:
+    return f"the one {noun}" if count == 1 else f"the {numerals.counted(count, noun)}"
 
 
 def told(verdict: Verdict) -> str:
@@ -60,12 +77,14 @@ def told(verdict: Verdict) -> str:
 
 
 def doubtful_cases(study: Study) -> str:
-    """What is worked both ways: 6 errors, or 12 missing results."""
+    """What is worked both ways: the 6 errors, or the 12 missing results."""
     matchup, errors = study.comparison.matchup, sum(int(scores.errors.sum()) for scores in study.scores)
-    parts = [numerals.counted(errors, "error")] if errors else []
-    if matchup.gaps_on is not None:
-        parts.append(f"missing results (most of them for {study.names[matchup.gaps_on]})")
-    return "the " + " and the ".join(parts)
+    parts = [the(errors, "error")] if errors else []
+    if gaps := sum(matchup.gaps):
+        most, name = max(zip(matchup.gaps, study.names, strict=True))
+        whose = f"for {name}" if most == gaps else f"({numerals.count(most)} for {name})"
+        parts.append(f"{the(gaps, 'missing result')} {whose}")
+    return " and ".join(parts)
 
 
 def as_failures(study: Study) -> str:
@@ -80,17 +99,17 @@ def case_names(study: Study, cases: Mask, most: int = 5) -> str:
     return numerals.listed(names + rest, most=most)
 
 
-def two_scores(verdict: Verdict, baseline: float, candidate: float) -> tuple[str, str]:
-    """With as many decimals as it takes to show two digits of the gap between them."""
-    in_points = verdict.unit is POINTS
-    gap = abs(candidate - baseline) * (100 if in_points else 1)
-    if gap <= 1e-9 * max(abs(baseline), abs(candidate)):
-        return verdict.unit.score(baseline), verdict.unit.score(baseline)
-    decimals = -math.floor(math.log10(gap))
-    if in_points:
-        return numerals.percent(baseline, max(decimals, 1)), numerals.percent(candidate, max(decimals, 1))
-    decimals = max(decimals + 1, 0 if min(abs(baseline), abs(candidate)) >= 100 else 1)
-    return numerals.number(baseline, decimals), numerals.number(candidate, decimals)
+def two_scores(unit: Unit, baseline: float, candidate: float) -> tuple[str, str, str]:
+    """Both, and the size of the gap, with as many decimals as it takes to show that gap."""
+    gap = abs(candidate - baseline)
+    if gap <= 1e-12 * max(abs(baseline), abs(candidate)):
+        return unit.score(baseline), unit.score(baseline), unit.size(0)
+    decimals = -math.floor(math.log10(gap) + 1e-9)
+    if unit is POINTS:
+        old, new = (numerals.percent(score, max(decimals - 2, 1)) for score in (baseline, candidate))
+        return old, new, unit.size(gap)
+    old, new, size = (numerals.number(value, max(decimals + 1, 0)) for value in (baseline, candidate, gap))
+    return old, new, size
 
 
 def _shortened(name: str) -> str:
@@ -115,20 +134,20 @@ def _size(study: Study) -> str:
     found, measure = study.comparison.found, study.results.measure
     gap, unit = found.difference.estimate, found.unit
     if isinstance(unit, RatioUnit):
-        old, new = two_scores(
-            found, float(np.median(study.trial.baseline)), float(np.median(study.trial.candidate))
+        old, new, _ = two_scores(
+            unit, float(np.median(study.trial.baseline)), float(np.median(study.trial.candidate))
         )
-        change = f"{unit.more_or_less(gap)} than" if gap else "as much as"
+        change = f"{unit.more_or_less(gap)} than" if gap else "the same as"
         return (
-            f"On “{measure.name}”, {study.candidate} takes {change} {study.baseline} in the typical case. "
+            f"{study.candidate}’s “{measure.name}” is {change} {study.baseline}’s in the typical case. "
             f"The medians are {new} against {old}."
         )
-    old, new = two_scores(found, *study.means)
-    score = f"passes {new}" if study.is_pass_rate else f"averages {new} on “{measure.name}”"
+    old, new, size = two_scores(unit, *study.means)
+    score = f"passes {new}" if measure.pass_fail else f"averages {new} on “{measure.name}”"
     if not gap:
         return f"{study.candidate} {score}, and so does {study.baseline}."
     direction = ("more" if gap > 0 else "less") + (" (lower is better)" if measure.lower_is_better else "")
-    return f"{study.candidate} {score} against {old} for {study.baseline}: {unit.size(gap)} {direction}."
+    return f"{study.candidate} {score} against {old} for {study.baseline}: {size} {direction}."
 
 
 def _meaning(study: Study) -> list[str]:
@@ -149,7 +168,7 @@ def _meaning(study: Study) -> list[str]:
             *([verdict.luck_sentence("such a clean sweep")] if study.is_settled else []),
         ]
     if study.average_in_doubt:
-        improved, worsened = map(numerals.count, study.split)
+        improved, worsened = (numerals.count(count) if count else "none" for count in study.split)
         near, far = (verdict.unit.size(end) for end in sorted(verdict.gains, key=abs))
         return [
             f"Of {numerals.count(study.trial.cases)} cases, {improved} improved and {worsened} got worse.",
@@ -165,8 +184,10 @@ def _meaning(study: Study) -> list[str]:
 def _against_margin(verdict: Verdict) -> str:
     gap = verdict.unit.size(verdict.margin or 0)
     if verdict.outcome is Outcome.EQUIVALENT:
-        return f"All of that is less than the {gap} that you said would matter."
-    return f"That rules out a loss of the {gap} that you said would matter, but does not show a gain."
+        if is_significant(verdict.difference.p_value, verdict.confidence):
+            return f"So the two do differ, but by less than the gap that matters ({gap})."
+        return f"All of that is less than the gap that matters ({gap})."
+    return f"That rules out a loss as large as the gap that matters ({gap}), but does not show a gain."
 
 
 def _obstacle(study: Study) -> str:

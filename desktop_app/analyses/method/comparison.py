@@ -10,6 +10,7 @@ from desktop_app.analyses.method.trial import Design, Trial
 from desktop_app.analyses.verdict import Verdict
 from desktop_app.fields import OneOf, Shown
 from desktop_app.report.actions import Action
+from desktop_app.report.model import Outcome
 from desktop_app.stats.difference import Difference
 
 FAIL, SKIP = "fail", "skip"
@@ -80,7 +81,10 @@ class Comparison:
 
     @property
     def verdict(self) -> Verdict:
+        """Past an obstacle there is no range, unless it is one that says "can't tell" too."""
         if self.obstacle is None:
+            return self.found
+        if self.obstacle is Obstacle.ERRORS and self.found.outcome is Outcome.CANNOT_TELL:
             return self.found
         unsettled = Difference(self.found.difference.estimate, None, None, 1.0)
         return replace(self.found, difference=unsettled, withheld=True)

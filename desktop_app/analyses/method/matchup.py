@@ -26,8 +26,10 @@ class Matchup:
     groups: NDArray[np.intp] | None = None
     separate: bool = False  # no case in common
     as_ratio: bool = False
-    gaps_on: int | None = None  # the side (0 is the baseline) on which the missing results fall
-    rerun_of: int | None = None  # the side whose failures are all that the other was run on
+    gaps: tuple[int, int] = (0, 0)  # the missing results that are worked like errors
+    rerun_of: int | None = (
+        None  # the side (0 is the baseline) whose failures are all that the other was run on
+    )
 
     @property
     def unit(self) -> Unit:
@@ -50,8 +52,8 @@ def matchup_of(results: Results, baseline: str, candidate: str) -> Matchup:
     a, b = (scores_of(results.grades[name], results.case_count) for name in (baseline, candidate))
     separate = bool(a.tried.any() and b.tried.any() and not (a.tried & b.tried).any())
     gaps = (_gaps(a, b, separate), _gaps(b, a, separate))
-    gaps_on = _side_with_gaps((a, b), gaps, separate)
-    failures = (a.errors, b.errors) if gaps_on is None else (a.errors + gaps[0], b.errors + gaps[1])
+    one_sided = _are_one_sided((a, b), gaps, separate)
+    failures = (a.errors + gaps[0], b.errors + gaps[1]) if one_sided else (a.errors, b.errors)
     failed = None
     if failures[0].any() or failures[1].any():
         worst = worst_value(measure, a, b)
@@ -64,7 +66,7 @@ def matchup_of(results: Results, baseline: str, candidate: str) -> Matchup:
         groups=results.groups.codes if results.groups else None,
         separate=separate,
         as_ratio=measure.time_or_cost and not (measure.pass_fail or separate) and min(a.least, b.least) > 0,
-        gaps_on=gaps_on,
+        gaps=(int(gaps[0].sum()), int(gaps[1].sum())) if one_sided else (0, 0),
         rerun_of=None if separate else next(reruns, None),
     )
 
@@ -76,18 +78,14 @@ def _gaps(own: Scores, other: Scores, separate: bool) -> Counts:
     return np.where(other.tried, np.maximum(own.blanks - other.blanks, ~own.tried), 0)
 
 
-def _side_with_gaps(
-    systems: tuple[Scores, Scores], gaps: tuple[Counts, Counts], separate: bool
-) -> int | None:
+def _are_one_sided(systems: tuple[Scores, Scores], gaps: tuple[Counts, Counts], separate: bool) -> bool:
     counts = [int(np.count_nonzero(side)) for side in gaps]
     if not any(counts):
-        return None
+        return False
     if not separate:
-        one_sided = is_significant(float(mcnemar_p_values(counts[0], counts[1])), _NOTICED_AT)
-        return int(counts[1] > counts[0]) if one_sided else None
+        return is_significant(float(mcnemar_p_values(counts[0], counts[1])), _NOTICED_AT)
     due = [int(np.count_nonzero(own.tried | (gap > 0))) for own, gap in zip(systems, gaps, strict=True)]
-    one_sided = is_significant(fisher_p_value(counts[0], due[0], counts[1], due[1]), _NOTICED_AT)
-    return int(counts[1] / due[1] > counts[0] / due[0]) if one_sided else None
+    return is_significant(fisher_p_value(counts[0], due[0], counts[1], due[1]), _NOTICED_AT)
 
 
 def _only_failures_rerun(measure: Measure, first: Scores, second: Scores) -> bool:
@@ -97,7 +95,7 @@ def _only_failures_rerun(measure: Measure, first: Scores, second: Scores) -> boo
         return False
     direction = -1 if measure.lower_is_better else 1
     shared, rest = direction * first.values[(first.graded > 0) & second.tried], direction * rest
-    bar = max(direction, 0) if measure.pass_fail else np.median(rest)
+    bar = 1 if measure.pass_fail else np.median(rest)
     shared_failures, rest_failures = int((shared < bar).sum()), int((rest < bar).sum())
     if not len(shared) or shared_failures / len(shared) < max(_NEARLY_ALL, rest_failures / len(rest)):
         return False

@@ -61,7 +61,7 @@ def scores_of(grades: Grades, case_count: int) -> Scores:
 def worst_value(measure: Measure, *systems: Scores) -> float:
     """What an error counts as: a failure or, for scores, the worst value seen."""
     if measure.pass_fail or not any(np.isfinite(scores.least) for scores in systems):
-        return float(measure.lower_is_better)
+        return 0.0
     if measure.lower_is_better:
         return max(scores.most for scores in systems)
     return min(scores.least for scores in systems)
