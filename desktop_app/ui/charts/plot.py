@@ -49,14 +49,17 @@ def _draw_axes(canvas: Canvas, plot: Plot, held_x: Scale | None) -> tuple[QRectF
 
     top = draw_legend(canvas, _keys(canvas, plot), 0) + small.height / 2 + 4
     y = y.between(canvas.height() - canvas.axis_height, round(top))
-    y_ticks = y.ticks(lambda _: small.height * 2.2)
+    widest = canvas.width() * 0.3  # a tick may be a name from a file
+    y_ticks = y.ticks(lambda _: small.height * (1.2 if plot.y.ticks else 2.2))
+    y_ticks = [(value, small.fitted(text, widest)) for value, text in y_ticks]
     title_width = small.height + 8 if plot.y.title else 0
     # In steps, so that the plot does not shake as its numbers change.
     left = (
         title_width + TICK_GAP + 12 * (1 + max((small.width(text) for _, text in y_ticks), default=0) // 12)
     )
     x = x.between(left, canvas.width() - 16)
-    x_ticks = x.ticks(lambda text: small.width(text) + 26)
+    x_ticks = x.ticks(lambda text: min(small.width(text), widest) + 26)
+    x_ticks = [(value, small.fitted(text, widest)) for value, text in x_ticks]
     for value, text in x_ticks[-1:]:
         x = x.between(
             left, x.end - round(max(x.pixel(value) + small.width(text) / 2 + 2 - canvas.width(), 0))

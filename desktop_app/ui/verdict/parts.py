@@ -48,14 +48,29 @@ class Prose(QLabel):
 
     def __init__(self, role: str = "", *, selectable: bool = False) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._heights: dict[int, int] = {}
         self.setProperty("role", role)
         self.setMinimumWidth(1)
         if selectable:  # which makes it several times slower to lay out
             self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
 
     def say(self, text: str) -> None:
-        self.setText(_LONG_RUN.sub(rf"\g<0>{BREAK}", text))
+        breakable = _LONG_RUN.sub(rf"\g<0>{BREAK}", text)
+        if breakable != self.text():
+            self._heights.clear()
+            self.setText(breakable)
         self.setVisible(bool(text))
+
+    def heightForWidth(self, width: int) -> int:
+        """Each layout above it asks again, whenever any of its neighbours changes."""
+        if width not in self._heights:
+            self._heights[width] = super().heightForWidth(width)
+        return self._heights[width]
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() in (QEvent.Type.FontChange, QEvent.Type.StyleChange):
+            self._heights.clear()
+        super().changeEvent(event)
 
     def sizeHint(self) -> QSize:
         """Its height follows from its width, so QLabel's search for a pleasing shape is time lost."""
@@ -121,6 +136,8 @@ class TileView(Pressable):
         self.clicked.connect(self._show_cases)
 
     def show_tile(self, tile: Tile) -> None:
+        if tile == self._tile:
+            return
         self._tile = tile
         self._number.setText(tile.text)
         self._caption.say(tile.label)
@@ -157,6 +174,8 @@ class CheckView(QFrame):
         self.setLayout(line)
 
     def show_check(self, check: Check) -> None:
+        if check == self._check:
+            return
         self._check = check
         self._mark.setText("✓" if check.holds else "!")
         self._mark.setAccessibleName("Holds" if check.holds else "Take care")

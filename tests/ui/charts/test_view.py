@@ -129,6 +129,12 @@ def test_every_line_marker_and_axis_is_named(shown):
     assert expected <= set(words(shown(CROWDED)))
 
 
+def test_a_long_name_on_an_axis_leaves_the_plot_its_room(shown):
+    names = Axis("", span=(0, 1), ticks=((0.5, "a very long system name " * 20),))
+
+    assert shown(Plot("Runs", names, names, ()), 600).drawn.area.width() > 350
+
+
 def test_a_name_from_a_file_is_drawn_as_it_is(shown):
     assert "<b>system with a long name</b> 0" in words(shown(ranges(1), 800))
 
