@@ -2,6 +2,7 @@
 
 import argparse
 import io
+import os
 import sys
 from collections.abc import Sequence
 from enum import IntEnum
@@ -51,7 +52,10 @@ def _run(pane: Pane, options: argparse.Namespace, settings: Settings) -> Exit:
         from desktop_app.files.project import save_project
 
         save_project(options.save, document)
-    print(report_json(pane, report) if options.json else full_text(report))
+    try:
+        print(report_json(pane, report) if options.json else full_text(report), flush=True)
+    except BrokenPipeError:  # as after `| head`; Python would try the flush again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return Exit.GATE_FAILED if failed else Exit.ANSWERED
 
 

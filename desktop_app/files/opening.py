@@ -28,6 +28,9 @@ def example_document(pane: Pane) -> Document:
     if not pane.takes_files:
         return Document()
     (source,) = read_sources([bundled("resources") / "examples" / pane.example])
-    document = Document().with_sources([replace(source, name=f"Made-up example {source.name}", path="")])
+    system = Path(pane.example).stem
+    document = Document().with_sources(
+        [replace(source, name=f"{source.name} (made up)", path="", system=system)]
+    )
     examples = pane.analysis.examples
     return document.with_settings(pane, examples[0].settings) if examples else document

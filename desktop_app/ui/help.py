@@ -69,8 +69,8 @@ def _rule_off(table: QTextTable) -> None:
     look.setCellPadding(5)
     look.setBorder(0)
     table.setFormat(look)
-    for row, column in product(range(table.rows()), range(table.columns())):
-        cell = table.cellAt(row, column)
+    for down, across in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(down, across)
         edge = cell.format().toTableCellFormat()
         edge.setBottomBorder(1)
         edge.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)

@@ -81,10 +81,9 @@ class Page:
 
     @cached_property
     def is_result_row(self) -> NDArray[np.bool_]:
-        flags = np.full(self.sheet.height, self.layout is None)
-        if self.layout:
-            flags[self.layout.rows[: np.searchsorted(self.layout.rows, len(flags))]] = True
-        return flags
+        return (
+            _result_rows(self.layout, self.sheet.height) if self.layout else np.ones(self.sheet.height, bool)
+        )
 
     def is_skipped(self, row: int, column: int) -> bool:
         if not self.layout or row >= self.sheet.height or row in self.header_rows:
@@ -94,11 +93,10 @@ class Page:
     @cached_property
     def row_cases(self) -> NDArray[np.intp]:
         """The case on each row, or −1."""
-        cases = np.full(self.sheet.height, -1)
-        for place in self.placements:
-            if len(place.rows) and place.columns[0] in self.grade_columns:
-                cases[place.rows] = place.cases
-        return cases
+        down = tuple(
+            each for each in self.placements if len(each.rows) and each.columns[0] in self.grade_columns
+        )
+        return _row_cases(down[0], down[1:], self.sheet.height) if down else np.full(self.sheet.height, -1)
 
     def case_at(self, row: int, column: int) -> int | None:
         if row < self.sheet.height and self.row_cases[row] >= 0:
@@ -158,3 +156,19 @@ class Page:
 
     def text_before_edits(self, row: int, column: int) -> str:
         return cell_text(self.overlay.original_cell(self.overlay.row_key(row), column))
+
+
+# A drag makes a new page for every frame, with the same layout and placements.
+@remembered
+def _result_rows(layout: SheetLayout, height: int) -> NDArray[np.bool_]:
+    flags = np.zeros(height, bool)
+    flags[layout.rows[: np.searchsorted(layout.rows, height)]] = True
+    return flags
+
+
+@remembered
+def _row_cases(first: Placement, others: tuple[Placement, ...], height: int) -> NDArray[np.intp]:
+    cases = np.full(height, -1)
+    for place in (first, *others):
+        cases[place.rows] = place.cases
+    return cases

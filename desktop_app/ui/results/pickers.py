@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from desktop_app.analyses.panes import Pane
+from desktop_app.data.choices import READING_FIELDS
 from desktop_app.document.answer import Answer
 from desktop_app.document.document import fields_of
 from desktop_app.fields import Field, Shown, Switch, entries
@@ -80,6 +81,7 @@ class Pickers(QWidget):
         self._swap_slot = _under_a_caption(self._swap, "")
         self._after = [self._editor(field) for field in fields if field not in (*low, *self._folded)]
         self._settings: Settings = {}
+        self._has_data = True
         links = self._unfold, self._reading
         self._second = [*map(self._editor, low), *links] if low else []
         if not low:  # then the links need no line of their own
@@ -108,12 +110,16 @@ class Pickers(QWidget):
         )
         self._swap.setEnabled(bool(self._swapped) and all(self._swapped.values()))
         self._reading.setVisible(bool(answer.document.sources))
-        if not answer.document.sources:  # the fields are all that there is to go on
-            self.show_more(True)
+        if self._has_data != bool(answer.document.sources):
+            self._has_data = not self._has_data
+            self.show_more(not self._has_data)  # without a file, the fields are all that there is to go on
         problem = answer.result if isinstance(answer.result, Problem) else None
         if problem and any(field.name == problem.field for field in self._folded):
             self.show_more(True)
         for name, editor in self.editors.items():
+            editor.setVisible(
+                self._has_data or editor.field not in READING_FIELDS or isinstance(editor.field, Switch)
+            )
             editor.show_problem(problem.message if problem and problem.field == name else None)
 
     def show_more(self, shown: bool) -> None:
