@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import ndtr, ndtri
 
-from desktop_app.stats.difference import Floats
+from desktop_app.stats.difference import Difference, Floats
 from desktop_app.stats.pass_rate import PassRate, pass_rate
 
 
@@ -90,7 +90,7 @@ class CorrectedRate(PassRate):
     clipped: bool  # the formula gave less than none or more than all
 
 
-def rogan_gladen(passes: int, cases: int, known: Confusion, confidence: float) -> CorrectedRate | None:
+def rogan_gladen(passes: float, cases: int, known: Confusion, confidence: float) -> CorrectedRate | None:
     """The true rate behind a grader's (Rogan and Gladen, 1978), with Lang and Reiczigel's interval (2014).
 
     `known` are examples that were chosen by their true grade. None for a grader no better than chance.
@@ -110,3 +110,11 @@ def rogan_gladen(passes: int, cases: int, known: Confusion, confidence: float) -
     reach = z * math.sqrt(q * (1 - q) / (cases + z * z) + r * r * v1 + (1 - r) ** 2 * v0) / lead
     rate, low, high = (min(max(value, 0.0), 1.0) for value in (estimate, centre - reach, centre + reach))
     return CorrectedRate(rate, low, high, abs(rate - estimate) > 1e-12)
+
+
+def gap_between(a: PassRate, b: PassRate, confidence: float) -> Difference:
+    """B minus A from their own intervals (Newcombe, 1998). On the same cases, it errs on the wide side."""
+    gap = b.rate - a.rate
+    down, up = math.hypot(b.rate - b.low, a.high - a.rate), math.hypot(b.high - b.rate, a.rate - a.low)
+    distance = float(ndtri((1 + confidence) / 2)) * abs(gap) / max(down if gap > 0 else up, 1e-12)
+    return Difference(gap, max(gap - down, -1.0), min(gap + up, 1.0), 2 * float(ndtr(-distance)))

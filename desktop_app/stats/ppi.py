@@ -1,11 +1,13 @@
-"""A mean of people's grades, sharpened by a grader's on many more cases (PPI++, Angelopoulos et al., 2023)."""
+"""A mean of people's grades, sharpened by a grader's on more cases (PPI++, Angelopoulos et al., 2023)."""
 
 import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from desktop_app.stats.difference import Difference, Floats
+from desktop_app.stats.groups import grouped_mean
 from desktop_app.stats.welch import critical_t, t_test
 
 _UNSEEN_MISTAKES = 2  # a small sample may hold none of the grader's mistakes
@@ -19,11 +21,18 @@ class PoweredMean(Difference):
 
 
 def powered_mean(
-    human: Floats, grader: Floats, unchecked: Floats, confidence: float, *, least: float = 0
+    human: Floats,
+    grader: Floats,
+    unchecked: Floats,
+    confidence: float,
+    *,
+    least: float = 0,
+    groups: NDArray[np.intp] | None = None,
 ) -> PoweredMean:
     """`human` and `grader` grade one random sample; `unchecked` are the grader's grades of the other cases.
 
     Values run from `least` to 1: from 0 for passes, from −1 for the differences between two systems.
+    `groups` are those of the checked cases and then of the others. They can only widen the interval.
     """
     checked, others = len(human), len(unchecked)
     if checked < 2 or not others:
@@ -32,10 +41,17 @@ def powered_mean(
     residuals = human - weight * grader
     estimate = float(residuals.mean() + weight * unchecked.mean())
     error = _error(float(residuals.var()), checked, weight**2 * float(unchecked.var()) / others)
-    found = t_test(estimate, error, checked - 1, confidence)
-    reach = critical_t(checked - 1, confidence) * error
-    estimate, low, high = (min(max(estimate + step, least), 1.0) for step in (0, -reach, reach))
-    return PoweredMean(estimate, low, high, found.p_value, weight)
+    df = checked - 1.0
+    if groups is not None:
+        # How far each case pulls the estimate: a group's pulls are added up before they are squared.
+        pulls = [(residuals - residuals.mean()) / checked, weight * (unchecked - unchecked.mean()) / others]
+        grouped = grouped_mean(np.concatenate(pulls) * len(groups), groups)
+        error, df = max(error, grouped.standard_error), min(df, grouped.df)
+    if not df:
+        return PoweredMean(min(max(estimate, least), 1.0), least, 1.0, 1.0, weight)
+    reach = critical_t(df, confidence) * error
+    shown, low, high = (min(max(estimate + step, least), 1.0) for step in (0, -reach, reach))
+    return PoweredMean(shown, low, high, t_test(estimate, error, df, confidence).p_value, weight)
 
 
 def reach_after_checking(

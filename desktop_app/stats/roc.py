@@ -109,7 +109,7 @@ def noise_gaps(ranking: Ranking) -> NDArray[np.bool_]:
     """
     scores = ranking.scores
     closeness = np.clip(0.01 / len(scores) ** 2, 1e-14, 1e-7)
-    return scores[:-1] - closeness * np.abs(scores[:-1]) <= scores[1:]
+    return np.asarray(scores[:-1] - closeness * np.abs(scores[:-1]) <= scores[1:])
 
 
 def without_noise(ranking: Ranking) -> Ranking:

@@ -16,6 +16,7 @@ _MOST_EXACT_WORK = 5e7
 @dataclass(frozen=True)
 class TieRange:
     tied_pairs: int  # of a positive and a negative with the same score
+    tied_cases: int  # that are in such a pair
     low: float
     high: float
     sd: float
@@ -54,7 +55,7 @@ def tie_range(ranking: Ranking) -> TieRange:
     surely_won = round(ranking.auc * pairs - tied / 2)
     sd = math.sqrt(float((p * n) @ (p + n + 1.0)) / 12) / pairs
     orders = float(np.sum(gammaln(p + n + 1) - gammaln(p + 1) - gammaln(n + 1))) / math.log(10)
-    return TieRange(tied, surely_won / pairs, (surely_won + tied) / pairs, sd, orders)
+    return TieRange(tied, int(np.sum(p + n)), surely_won / pairs, (surely_won + tied) / pairs, sd, orders)
 
 
 def tie_distribution(ranking: Ranking) -> TieDistribution:

@@ -1,0 +1,91 @@
+"""Columns of passes and failures, and which of them are a person's."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.analyses.method.scores import scores_of
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.dataset import Dataset
+from desktop_app.data.results import Grades, Measure, Results
+from desktop_app.data.sheets import remembered
+from desktop_app.data.words import has, marked, words
+from desktop_app.stats.difference import Floats
+
+_MACHINE = frozenset({"auto", "automatic", "ai", "llm"})  # an “LLM reviewer” is no person
+
+
+@dataclass(frozen=True, eq=False)
+class Grading:
+    """One system's grades by one grader. `results` numbers its cases."""
+
+    system: str
+    results: Results
+    measure: Measure
+    grades: Grades
+
+    @classmethod
+    def of(cls, results: Results, system: str) -> "Grading":
+        return cls(system, results, results.measure, results.grades[system])
+
+    @cached_property
+    def passes(self) -> Floats:
+        """For each case, the share of its grades that are passes; NaN with none."""
+        values = scores_of(self.grades, self.results.case_count).values
+        return 1 - values if self.measure.lower_is_better else values
+
+    def passes_among(self, results: Results) -> Floats:
+        """The same for the cases of other results, matched by name."""
+        if results is self.results:
+            return self.passes
+        return np.append(self.passes, np.nan)[same_cases(results, self.results)]
+
+
+@remembered
+def case_numbers(results: Results) -> dict[str, int]:
+    return {results.case_name(case): case for case in range(results.case_count)}
+
+
+@remembered
+def same_cases(results: Results, others: Results) -> NDArray[np.intp]:
+    """For each case, its number among the `others`, or −1."""
+    theirs = case_numbers(others)
+    return np.array([theirs.get(name, -1) for name in case_numbers(results)], np.intp)
+
+
+def is_human(name: str) -> bool:
+    return has(name, vocab.HUMAN) and not has(name, _MACHINE)
+
+
+def subject(name: str) -> frozenset[str]:
+    """What was graded: “old” in both `old_human` and `old_judge`."""
+    about_grading = marked(name, vocab.HUMAN, vocab.JUDGE, vocab.VERDICT, vocab.FILLER)
+    return frozenset(word for word, skipped in zip(words(name), about_grading, strict=True) if not skipped)
+
+
+def graded_systems(dataset: Dataset) -> tuple[str, ...]:
+    """The systems, less those that are only a person's check of one of the others."""
+    systems = dataset.systems
+    subjects = {subject(name) for name in systems if not is_human(name)}
+    return tuple(
+        name for name in systems if not (is_human(name) and subject(name) and subject(name) in subjects)
+    )
+
+
+@remembered
+def human_grading(dataset: Dataset, system: str) -> Grading | None:
+    """A person's grades of a system: in a sheet or file named for both, or in a column beside its own."""
+    for name in dataset.systems:
+        if name != system and is_human(name) and subject(name) and subject(name) == subject(system):
+            found = Grading.of(dataset.results((system, name)), name)
+            return found if found.measure.pass_fail else None
+    tables = dataset.tables
+    if not any(is_human(title) for table in tables for title in table.titles):
+        return None  # without reading every other measure
+    results = dataset.results((system,))
+    beside = [measure for measure in results.others() if measure.pass_fail and is_human(measure.name)]
+    fitting = [measure for measure in beside if subject(measure.name) == subject(results.measure.name)]
+    fitting = fitting or [measure for measure in beside if not subject(measure.name)]
+    return Grading(system, results, fitting[0], results.others()[fitting[0]][system]) if fitting else None

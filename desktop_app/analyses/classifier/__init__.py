@@ -1,0 +1,25 @@
+"""Classifier (ROC): how well scores pick out cases, with ties kept in view."""
+
+from desktop_app.analyses.analysis import CONFIDENCE, Analysis
+from desktop_app.analyses.classifier import fields
+from desktop_app.analyses.classifier.choosing import pickers
+from desktop_app.analyses.classifier.columns import NEEDS
+from desktop_app.analyses.classifier.report import run
+
+ANALYSIS = Analysis(
+    fields=(
+        fields.LABEL,
+        fields.POSITIVE,
+        fields.SCORE,
+        fields.VERSUS,
+        fields.CUTOFF,
+        fields.PREVALENCE,
+        fields.LEVELS,
+        fields.LOWER_IS_POSITIVE,
+        fields.SHUFFLE,
+        CONFIDENCE,
+    ),
+    run=run,
+    pickers=pickers,
+    needs=NEEDS,
+)

@@ -1,0 +1,101 @@
+"""The cases behind a classifier's verdict, for the grid and the workbook."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.analyses.classifier.columns import Column
+from desktop_app.analyses.classifier.scored import Scored
+from desktop_app.analyses.classifier.study import Study
+from desktop_app.analyses.classifier.ties import TIED
+from desktop_app.analyses.classifier.workload import KINDS, Kind, Workload
+from desktop_app.numerals import Style
+from desktop_app.report.cases import LEFT_OUT, Cases, CaseSet
+from desktop_app.report.model import Audit
+from desktop_app.report.tables import Figure, Table, TableColumn
+
+Mask = NDArray[np.bool_]
+_MOST_TO_RANK = 5000  # a spreadsheet ranks each case against every other
+
+
+def cases_of(
+    study: Study, column: Column, partner: Column | None, work: Workload, versus: Scored | None
+) -> Cases:
+    used, scored = study.used(column, partner), work.scored
+
+    def among_all(mask: Mask) -> Mask:
+        whole = np.zeros(study.count, bool)
+        whole[used] = mask
+        return whole
+
+    def of_kind(kind: Kind) -> Callable[[], Mask]:
+        return lambda: among_all((scored.is_positive == kind.positive) & (work.flagged() == kind.flagged))
+
+    sets = {
+        kind.key: CaseSet(
+            kind.label, amount, of_kind(kind), kind.is_mistake, kind.tone if kind.is_mistake else None
+        )
+        for kind, amount in zip(KINDS, work.counts, strict=True)
+    }
+    sets[TIED] = CaseSet("Tied", scored.ties.tied_cases, lambda: among_all(scored.tied_cases()))
+    left_out = study.count - len(scored.written)
+    sets[LEFT_OUT] = CaseSet("Left out", left_out, lambda: ~used, chip=left_out > 0)
+    roles = {study.label: "label", column: "score", **({partner: "versus"} if partner else {})}
+    return Cases(
+        study.count,
+        study.name,
+        sets,
+        tuple(map(study.placement, roles)),
+        {side.name: role for side, role in roles.items()},
+        lambda: _table(study, used, work, versus),
+        status_title="Mistake",
+    )
+
+
+def _table(study: Study, used: Mask, work: Workload, versus: Scored | None) -> Table:
+    scored = work.scored
+    kinds = 2 * ~scored.is_positive + ~work.flagged()
+    order = np.argsort(-scored.sign * scored.scores, kind="stable")
+    sides = {"score": scored, **({"versus": versus} if versus else {})}
+    columns = (
+        TableColumn("case", "Case", [study.name(case) for case in np.flatnonzero(used)[order].tolist()]),
+        TableColumn(
+            "positive", "Positive (1) or not (0)", scored.is_positive[order].astype(int).tolist(), Style.COUNT
+        ),
+        *(
+            TableColumn(key, side.name, side.scores[order].tolist(), Style.NUMBER)
+            for key, side in sides.items()
+        ),
+        TableColumn("result", f"Flagging {work.rule}", [KINDS[kind].label for kind in kinds[order].tolist()]),
+    )
+    return Table("cases", "Cases", columns)
+
+
+def audits(figures: Sequence[Figure], work: Workload) -> tuple[Audit, ...]:
+    higher = int(work.scored.sign > 0)
+    flagged = f"([score]{'>=' if higher else '<='}{work.cutoff!r})"
+
+    def auc(column: str) -> str:
+        lead = f"RANK([{column}],[{column}],{higher})-RANK([{column}],[{column}],{1 - higher})"
+        return f"0.5+SUMPRODUCT([positive]*({lead}))/(2*{{positives}}*{{negatives}})"
+
+    formulas = {
+        "cases": "COUNT([positive])",
+        "positives": "SUM([positive])",
+        "negatives": "{cases}-{positives}",
+        "caught": f"SUMPRODUCT([positive]*{flagged})",
+        "missed": "{positives}-{caught}",
+        "false_alarms": f"SUMPRODUCT((1-[positive])*{flagged})",
+        "sensitivity": "{caught}/{positives}",
+        "specificity": "1-{false_alarms}/{negatives}",
+    }
+    if work.precision is not None:
+        rate = repr(work.base_rate) if work.base_rate else "{positives}/{cases}"
+        formulas["precision"] = (
+            f"{rate}*{{sensitivity}}/({rate}*{{sensitivity}}+(1-{rate})*(1-{{specificity}}))"
+        )
+    if len(work.scored.written) <= _MOST_TO_RANK:
+        formulas |= {"auc": auc("score"), "versus_auc": auc("versus"), "difference": "{auc}-{versus_auc}"}
+    by_name = {figure.name: figure for figure in figures}
+    return tuple(Audit(by_name[name], formula) for name, formula in formulas.items() if name in by_name)

@@ -1,0 +1,86 @@
+"""The columns that the user chose, or that stand to reason, and the pickers that change them."""
+
+from contextlib import suppress
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.classifier import columns
+from desktop_app.analyses.classifier.columns import Column
+from desktop_app.analyses.classifier.fields import CUTOFF, LABEL, POSITIVE, SCORE, VERSUS
+from desktop_app.analyses.classifier.labels import classes_in, positive_choice, truth_of
+from desktop_app.data.choices import NONE
+from desktop_app.data.words import quoted
+from desktop_app.problems import Choice, Option, Problem, Settings
+
+_GUESSING = "Guessing"
+
+
+def chosen_label(inputs: Inputs) -> Column:
+    return columns.label_column(inputs.data, inputs.get(LABEL))
+
+
+def chosen_score(inputs: Inputs, label: Column) -> Column:
+    others = columns.other_columns(inputs.data, label)
+    if typed := inputs.get(SCORE):
+        if typed.casefold() == label.title.casefold():
+            raise SCORE.refusal(
+                f"{quoted(label.title)} holds the labels. Choose another column for the scores."
+            )
+        return columns.named(typed, others, SCORE.name)
+    versus = _named_versus(inputs, label)
+    for column in columns.score_columns(inputs.data, label):
+        if column is not versus:
+            return column
+    raise Problem(
+        f"No column of numbers was found beside the labels in {quoted(label.name)}. {columns.NEEDS}",
+        field=SCORE.name,
+    )
+
+
+def _named_versus(inputs: Inputs, label: Column) -> Column | None:
+    typed = inputs.get(VERSUS)
+    if typed is None or typed == NONE:
+        return None
+    return columns.named(typed, columns.other_columns(inputs.data, label), VERSUS.name)
+
+
+def chosen_versus(inputs: Inputs, label: Column, score: Column) -> Column | None:
+    versus = _named_versus(inputs, label)
+    if versus is score:
+        raise VERSUS.refusal(f"{quoted(score.name)} cannot be compared with itself. Choose another column.")
+    return versus
+
+
+def switch_to(column: Column, score: Column | None, versus: Column | None) -> Settings:
+    """A cut-off belongs to one column's scale. Choosing the column that is on the other side swaps the two."""
+    swapped = {VERSUS.name: score.name if score else ""} if column is versus else {}
+    return {SCORE.name: column.name, **swapped, **({} if column is score else {CUTOFF.name: ""})}
+
+
+def pickers(inputs: Inputs) -> tuple[Choice, ...]:
+    label = score = versus = positive = None
+    labels: tuple[Column, ...] = ()
+    classes: list[str] = []
+    with suppress(Problem):
+        labels = columns.label_columns(inputs.data)
+        label = chosen_label(inputs)
+        classes = list(classes_in(label.table, label.title))
+        positive = truth_of(label.table, label.title, inputs.get(POSITIVE)).positive
+    scores = columns.score_columns(inputs.data, label) if label else ()
+    if label:
+        with suppress(Problem):
+            score = chosen_score(inputs, label)
+            versus = chosen_versus(inputs, label, score)
+    afresh = dict.fromkeys((POSITIVE.name, SCORE.name, VERSUS.name, CUTOFF.name), "")
+    label_options = tuple(Option(column.name, {**afresh, LABEL.name: column.name}) for column in labels)
+    score_options = tuple(Option(column.name, switch_to(column, score, versus)) for column in scores)
+    rivals = [Option(column.name, {VERSUS.name: column.name}) for column in scores if column is not score]
+    return (
+        Choice(LABEL.label, label_options, label.name if label else None),
+        positive_choice(POSITIVE.label, classes, positive),
+        Choice(SCORE.label, score_options, score.name if score else None),
+        Choice(
+            VERSUS.label,
+            (Option(_GUESSING, {VERSUS.name: ""}), *rivals),
+            versus.name if versus else _GUESSING,
+        ),
+    )

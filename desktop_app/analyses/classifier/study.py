@@ -1,0 +1,152 @@
+"""Labels and scores, case by case."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from desktop_app.analyses.classifier.columns import Column, titles_with_role
+from desktop_app.analyses.classifier.fields import SCORE
+from desktop_app.analyses.classifier.labels import Truth, truth_of
+from desktop_app.analyses.classifier.scored import Scored
+from desktop_app.data.kinds import Kind
+from desktop_app.data.sheets import remembered
+from desktop_app.data.tables import FoundTable
+from desktop_app.data.words import quoted
+from desktop_app.places import Placement
+from desktop_app.problems import Problem
+from desktop_app.stats.difference import Floats
+
+Indices = NDArray[np.intp]
+
+
+@remembered
+def _ids(table: FoundTable) -> Sequence[str]:
+    """Each row's id; empty if the table has none."""
+    columns = [table.labels(title) for title in titles_with_role(table, "id")]
+    parts = [np.array(labels.names, object)[labels.codes].tolist() for labels in columns]
+    return parts[0] if len(parts) == 1 else [" / ".join(row) for row in zip(*parts, strict=True)]
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    label: Column
+    truth: Truth
+
+    @property
+    def table(self) -> FoundTable:
+        return self.label.table
+
+    @cached_property
+    def _case_by_id(self) -> dict[str, int]:
+        return {name: case for case, name in enumerate(dict.fromkeys(_ids(self.table)))}
+
+    @cached_property
+    def _case_of_row(self) -> Indices | None:
+        """Rows with one id are one case, unless that would give a case two labels: then it is no real id."""
+        if len(self._case_by_id) in (0, len(self.truth.values)):
+            return None
+        cases = self._matched(self.table)
+        means = _means(cases, self.truth.values, len(self._case_by_id))
+        return None if ((means > 0) & (means < 1)).any() else cases
+
+    def _matched(self, table: FoundTable) -> Indices:
+        return np.array([self._case_by_id.get(name, -1) for name in _ids(table)], np.intp)
+
+    @property
+    def count(self) -> int:
+        return len(self.truth.values if self._case_of_row is None else self._case_by_id)
+
+    @property
+    def has_doubtful_ids(self) -> bool:
+        return 0 < len(self._case_by_id) < self.count
+
+    def name(self, case: int) -> str:
+        row = case if self._case_of_row is None else int(self._first_rows[case])
+        if self._case_by_id and not self.has_doubtful_ids:
+            return _ids(self.table)[row]
+        return f"Row {self.table.place(row, self.label.title).row + 1}"
+
+    @cached_property
+    def _first_rows(self) -> Indices:
+        return np.unique(self._rows_and_cases(self.label)[1], return_index=True)[1]
+
+    @remembered
+    def _rows_and_cases(self, column: Column) -> tuple[Indices, Indices]:
+        if column.table is self.table:
+            cases = np.arange(self.count) if self._case_of_row is None else self._case_of_row
+        elif self.has_doubtful_ids:
+            raise Problem(
+                f"The ids in {quoted(self.table.name)} repeat with different labels, so the scores in "
+                f"{quoted(column.table.name)} cannot be matched to them. Give each case its own id."
+            )
+        else:
+            cases = self._matched(column.table)
+        rows = np.arange(len(cases)) if column.entries is None else column.entries
+        rows = rows[cases[rows] >= 0]
+        return rows, cases[rows]
+
+    def has_repeats(self, column: Column) -> bool:
+        return self._most_rows(column) > 1
+
+    @remembered
+    def _most_rows(self, column: Column) -> int:
+        return int(np.bincount(self._rows_and_cases(column)[1]).max(initial=0))
+
+    @cached_property
+    def labels(self) -> Floats:
+        """For each case: 1, 0, or NaN with no label."""
+        return _means(self._rows_and_cases(self.label)[1], self.truth.values, self.count)
+
+    @remembered
+    def _scores(self, column: Column) -> Floats:
+        if column.table.kind(column.title) in (Kind.TEXT, Kind.DATE):
+            raise Problem(
+                f"{quoted(column.name)} does not hold numbers, so it cannot rank the cases. "
+                "Choose a column of scores.",
+                field=SCORE.name,
+                place=column.table.place(0, column.title),
+            )
+        rows, cases = self._rows_and_cases(column)
+        return _means(cases, column.table.values(column.title)[rows], self.count)
+
+    @remembered
+    def used(self, column: Column, partner: Column | None) -> NDArray[np.bool_]:
+        known = ~np.isnan(self.labels) & ~np.isnan(self._scores(column))
+        return known & ~np.isnan(self._scores(partner)) if partner else known
+
+    @remembered
+    def scored(self, column: Column, partner: Column | None, sign: int) -> Scored:
+        """On the cases that have a label and a score, and one in the `partner` column too."""
+        used = self.used(column, partner)
+        is_positive = self.labels[used] == 1
+        if is_positive.all() or not is_positive.any():
+            kind = "negative " if is_positive.any() else "positive " if len(is_positive) else ""
+            columns = " and ".join(quoted(side.name) for side in (column, partner) if side)
+            raise Problem(
+                f"No {kind}case has a score in {columns}. A classifier can only be judged on both positive "
+                "and negative cases.",
+                field=SCORE.name,
+            )
+        return Scored(column.name, self._scores(column)[used], is_positive, sign)
+
+    @remembered
+    def placement(self, column: Column) -> Placement:
+        whole = column.table.placement(column.title)
+        rows, cases = self._rows_and_cases(column)
+        return replace(
+            whole, side=column.name, rows=whole.rows[rows], columns=whole.columns[rows], cases=cases
+        )
+
+
+@remembered
+def study_of(label: Column, positive: str | None) -> Study:
+    return Study(label, truth_of(label.table, label.title, positive))
+
+
+def _means(cases: Indices, values: Floats, count: int) -> Floats:
+    known = ~np.isnan(values)
+    with np.errstate(invalid="ignore"):
+        return np.bincount(cases[known], values[known], count) / np.bincount(cases[known], minlength=count)

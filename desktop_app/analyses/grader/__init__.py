@@ -1,0 +1,17 @@
+"""Check the grader: can automatic grades be trusted, and what is the pass rate without their mistakes?"""
+
+from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Scenario
+from desktop_app.analyses.checked.sample import HUMAN_GRADE, SAMPLE_FROM, SAMPLE_TO
+from desktop_app.analyses.checked.system import CHECKED, RANDOM
+from desktop_app.analyses.grader.choosing import HUMAN, JUDGE, pickers
+from desktop_app.analyses.grader.report import run
+from desktop_app.data.choices import PASS_AT
+
+ANALYSIS = Analysis(
+    fields=(HUMAN, JUDGE, CHECKED, HUMAN_GRADE, SAMPLE_FROM, SAMPLE_TO, PASS_AT, CONFIDENCE),
+    run=run,
+    examples=(Scenario("A random sample was checked", {CHECKED.name: RANDOM}),),
+    pickers=pickers,
+    needs="It needs a grader’s pass or fail for each case. A person’s grades for some of them can be in the "
+    "same sheet or a second file, or you can give them here.",
+)

@@ -1,0 +1,194 @@
+import random
+
+import pytest
+from scipy.stats import mannwhitneyu
+
+from desktop_app.analyses.panes import PANES
+from desktop_app.document.answer import answer
+from desktop_app.files.opening import example_document
+from desktop_app.report.charts import Boxes, Line
+
+PANE = PANES["classifier"]
+# Hanley and McNeil (1982): how many abnormal and normal scans got each rating from 1 to 5.
+RATINGS = [
+    (label, rating)
+    for label, counts in ((1, (3, 2, 2, 11, 33)), (0, (33, 6, 6, 11, 2)))
+    for rating, amount in enumerate(counts, 1)
+    for _ in range(amount)
+]
+
+
+@pytest.fixture
+def judge(tmp_path, tellapart):
+    def run(header, rows, *flags):
+        path = tmp_path / "scores.csv"
+        path.write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]), encoding="utf-8")
+        return tellapart("classifier", path, *flags, "--json")
+
+    return run
+
+
+def example(**settings):
+    return answer(example_document(PANE).with_settings(PANE, settings), PANE).report
+
+
+def action(report, label):
+    return next(action for action in report.actions if action.label == label)
+
+
+def test_the_columns_are_found_and_the_published_auc_comes_out(judge):
+    found = judge("abnormal,rating", RATINGS).json
+
+    assert found["outcome"] == "better"
+    assert found["figures"]["auc"] == pytest.approx(0.893171061528059)  # R pROC 1.19.1
+    assert found["figures"]["distinct_scores"] == 5
+    assert any("positive when “abnormal” is “1”" in line for line in found["reading"])
+
+
+def test_row_order_never_matters(judge):
+    shuffled = random.Random(1).sample(RATINGS, len(RATINGS))
+
+    assert judge("label,score", shuffled).json == judge("label,score", RATINGS).json
+
+
+def test_scores_that_run_the_wrong_way_are_not_flipped_until_asked(judge):
+    backwards = [(label, 6 - rating) for label, rating in RATINGS]
+
+    found = judge("label,score", backwards).json
+    flipped = judge("label,score", backwards, "--lower-is-positive", "--cutoff", "2").json
+
+    assert (found["outcome"], round(found["figures"]["auc"], 3)) == ("worse", 0.107)
+    assert "0.893" in found["cautions"][0]
+    assert (flipped["outcome"], flipped["cautions"], flipped["figures"]["caught"]) == ("better", [], 44)
+
+
+def test_precision_follows_the_real_base_rate(judge):
+    figures = judge("label,score", RATINGS, "--cutoff", "4", "--prevalence", "1 in 100").json["figures"]
+
+    assert (figures["sensitivity"], figures["specificity"]) == (44 / 51, 45 / 58)
+    assert figures["precision"] == pytest.approx(0.0374253912)
+
+
+def test_a_cutoff_above_every_score_flags_nothing(judge):
+    found = judge("label,score", RATINGS, "--cutoff", "9").json
+
+    assert found["figures"]["precision"] is None
+    assert "nothing is flagged" in found["sentences"][-1]
+
+
+def test_blanks_are_left_out_and_counted(judge):
+    figures = judge("label,score", [*RATINGS, (1, ""), ("", 3), (0, "n/a")]).json["figures"]
+
+    assert (figures["cases"], figures["left_out"]) == (109, 3)
+
+
+@pytest.mark.parametrize(
+    ("yes", "no"), [("Yes", "No"), ("1", "-1"), ("TRUE", "0"), ("Spam", "Not spam"), ("positive", "negative")]
+)
+def test_the_positive_label_is_known_by_its_meaning(judge, yes, no):
+    rows = [(yes if label else no, rating) for label, rating in reversed(RATINGS)]
+
+    assert judge("label,score", rows).json["figures"]["positives"] == 51
+
+
+@pytest.mark.parametrize(
+    ("rows", "said"),
+    [
+        ([(1, rating) for _, rating in RATINGS], "both positive and negative"),
+        ([(label, rating if label else "") for label, rating in RATINGS], "No negative case has a score"),
+        ([("cat" if label else "dog", rating) for label, rating in RATINGS], "--positive cat"),
+        ([(rating % 3, rating) for _, rating in RATINGS], "3 labels"),
+        ([*RATINGS, ("unsure", 2)], "--value unsure=skip"),
+        ([*RATINGS, (1, "high")], "“high”"),
+        ([(label, f"note {at}") for at, (label, _) in enumerate(RATINGS)], "does not hold numbers"),
+    ],
+)
+def test_labels_and_scores_that_cannot_be_read_get_a_question_or_a_refusal(judge, rows, said):
+    refused = judge("label,score", rows, "--label", "label", "--score", "score")
+
+    assert refused.status == 2
+    assert said in refused.err
+
+
+def test_scores_apart_only_by_rounding_noise_are_pointed_out(judge):
+    rows = [(1, 0.1 + 0.2)] * 6 + [(0, 0.3)] * 6
+
+    assert "rounding noise" in judge("label,score", rows).json["cautions"][0]
+
+
+def test_repeated_rows_count_as_one_case(judge):
+    rows = [(f"c{at}", label, rating) for at, (label, rating) in enumerate(RATINGS)]
+
+    once, thrice = (judge("id,label,score", rows * times).json for times in (1, 3))
+
+    assert thrice["figures"] == once["figures"]
+    assert "several rows" in thrice["cautions"][0]
+
+
+def test_two_classifiers_get_one_verdict_from_columns_rows_or_files(judge, tellapart, tmp_path):
+    draw = random.Random(2).gauss
+    rows = [(f"c{at}", at % 2, draw(at % 2 / 2, 1), draw(at % 2 * 2, 1)) for at in range(120)]
+    for name, column, order in (("old", 2, 1), ("new", 3, -1)):
+        lines = [f"{row[0]},{row[1]},{row[column]}" for row in rows[::order]]
+        (tmp_path / f"{name}.csv").write_text("\n".join(["id,label,score", *lines]))
+    stacked = [
+        (row[0], name, row[1], row[column]) for name, column in (("old", 2), ("new", 3)) for row in rows
+    ]
+    flags = ("--score", "new", "--versus", "old")
+
+    wide = judge("id,label,old,new", rows, *flags).json
+    long = judge("id,model,label,score", stacked, *flags).json
+    files = tellapart("classifier", tmp_path / "old.csv", tmp_path / "new.csv", *flags, "--json").json
+
+    old, new = (mannwhitneyu([r[c] for r in rows[1::2]], [r[c] for r in rows[::2]])[0] / 3600 for c in (2, 3))
+    assert (wide["headline"], wide["figures"]["difference"]) == ("new is better", pytest.approx(new - old))
+    assert wide["figures"] == long["figures"] == files["figures"]
+    assert [row["score"] for row in wide["tables"]["scores"]] == ["new", "old"]
+
+
+def test_a_classifier_cannot_be_told_from_its_own_copy(judge):
+    rows = [(label, rating, 10 * rating) for label, rating in RATINGS]
+
+    found = judge("label,a,b", rows, "--score", "a", "--versus", "b").json
+
+    assert (found["outcome"], found["figures"]["low"]) == ("cannot_tell", None)
+
+
+def test_dragging_the_marker_moves_the_cutoff_and_each_count_filters_its_cases():
+    marker = example(score="Risk level").charts[0].layers[-1]
+
+    report = example(score="Risk level", **marker.dragged_to(0.05, 0.45))
+
+    assert (report.figure("cutoff"), [tile.text for tile in report.tiles]) == (4, ["39", "44", "27", "290"])
+    assert [report.cases.sets[tile.cases].mask().sum() for tile in report.tiles] == [39, 44, 27, 290]
+
+
+def test_shuffling_ties_changes_the_random_paths_and_nothing_else():
+    before = example(score="Risk level")
+    after = example(score="Risk level", **action(before, "Shuffle ties").settings)
+
+    def paths(report):
+        return [list(line.y) for line in report.charts[0].layers if isinstance(line, Line) and not line.name]
+
+    assert paths(before) != paths(after)
+    assert before.figures == after.figures
+    assert [len(layer.left) for layer in after.charts[0].layers if isinstance(layer, Boxes)] == [4]
+
+
+def test_rounding_widens_the_tie_range_and_says_what_it_cost():
+    fine, coarse = example(score="Model score"), example(score="Model score", levels="3")
+
+    assert coarse.figure("distinct_scores") == 3
+    assert coarse.figure("tie_low") < coarse.figure("auc") < fine.figure("tie_low")
+    assert f"{fine.figure('auc'):.3f}" in coarse.cautions[0]
+
+
+def test_bayes_arrives_at_the_same_precision():
+    report = example(prevalence="2%")
+    bayes = PANES["bayes"]
+
+    carried = example_document(bayes).with_settings(bayes, action(report, "Carry into Bayes").settings)
+
+    assert answer(carried, bayes).report.figure("posterior") == pytest.approx(
+        report.figure("precision"), 1e-4
+    )

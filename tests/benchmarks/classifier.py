@@ -1,0 +1,45 @@
+"""The AUC and its ties beside scikit-learn and scipy, and dragging the cut-off at a million cases."""
+
+import numpy as np
+from scipy.stats import mannwhitneyu
+from sklearn.metrics import roc_auc_score
+
+from desktop_app.analyses.panes import PANES
+from desktop_app.data.sheets import Column, Sheet, Source
+from desktop_app.document.answer import answer
+from desktop_app.document.document import Document
+from desktop_app.stats.roc import rank
+from desktop_app.stats.ties import tie_distribution
+from tests.benchmarks.timing import against, p95, seconds, times, within
+
+MILLION = 1_000_000
+
+
+def rows():
+    random = np.random.default_rng(1)
+    real = random.random(MILLION) < 0.3
+    scores = random.normal(size=MILLION) + real
+    ours, theirs = seconds(lambda: rank(scores, real).auc), seconds(lambda: roc_auc_score(real, scores), 3)
+    yield against("AUC of a million scores", ours, "scikit-learn", theirs, 5)
+
+    tie = rank(np.zeros(600), np.arange(600) < 300)
+    a, b = random.normal(size=(2, 300))
+    (theirs,) = times(lambda: mannwhitneyu(a, b, method="exact"), 1)  # a second run would use its cache
+    yield against("Tie distribution, 300 × 300", seconds(lambda: tie_distribution(tie)), "scipy", theirs, 10)
+
+    for kind, values in (("distinct", scores), ("tied", scores.round(1))):
+        yield within(f"A drag step of the cut-off, a million {kind} scores", drag_step(real, values), 0.004)
+
+
+def drag_step(real, scores):
+    pane = PANES["classifier"]
+    columns = (Column(["label", *real.astype(float).tolist()]), Column(["score", *scores.tolist()]))
+    document = Document().with_sources([Source("scores.csv", (Sheet("scores", columns),))])
+    marker = answer(document, pane).report.charts[0].layers[-1]
+    along = iter(np.linspace(0, 1, 200))
+
+    def step():
+        x = next(along)
+        return answer(document.with_settings(pane, marker.dragged_to(x, x**0.5)), pane, quick=True).report
+
+    return p95(times(step, 200))
