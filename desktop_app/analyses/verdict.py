@@ -1,7 +1,7 @@
 """From a difference to an outcome, and the words and picture that every verdict shares."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from desktop_app import numerals
 from desktop_app.numerals import Style
@@ -94,6 +94,10 @@ class Verdict:
         if margin and gains and -margin < gains[0]:
             return Outcome.NO_WORSE
         return Outcome.CANNOT_TELL
+
+    def unsettled(self) -> "Verdict":
+        """The same difference, with no outcome and so no range."""
+        return replace(self, difference=Difference(self.difference.estimate, None, None, 1.0), withheld=True)
 
     def headline(self, candidate: str) -> str:
         return {

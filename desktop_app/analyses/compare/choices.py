@@ -5,6 +5,9 @@ from typing import Any
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
+from desktop_app.analyses.checked.gradings import graded_systems
+from desktop_app.analyses.checked.pair import CHECK_FIELDS
+from desktop_app.analyses.checked.sample import SAMPLE_FROM, SAMPLE_TO
 from desktop_app.analyses.disagreements import KEEP_CHECKING
 from desktop_app.analyses.method.comparison import ERRORS
 from desktop_app.analyses.method.matchup import Matchup
@@ -38,8 +41,18 @@ FIELDS: tuple[Field[Any], ...] = (
     KEEP_CHECKING,
     ERRORS,
     PICKED_FROM,
+    *CHECK_FIELDS,
+    SAMPLE_FROM,
+    SAMPLE_TO,
 )
 _NO_SLICE = "none"
+
+
+def systems_of(inputs: Inputs) -> tuple[str, ...]:
+    """A person's check of a system is not offered as another system, unless it is asked for by name."""
+    graded, every = graded_systems(inputs.data), inputs.data.systems
+    asked_for = {inputs.get(BASELINE), inputs.get(CANDIDATE)} & (set(every) - set(graded))
+    return every if asked_for or len(graded) < 2 else graded
 
 
 def margin_of(inputs: Inputs, matchup: Matchup) -> float | None:
@@ -78,7 +91,7 @@ def slices_by(inputs: Inputs, results: Results) -> Labels | None:
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:
     try:
-        systems = inputs.data.systems
+        systems = systems_of(inputs)
     except Problem:
         return ()
     pair = pair_pickers(inputs, systems, {PICKED_FROM.name: ""})

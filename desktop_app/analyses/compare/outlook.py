@@ -45,8 +45,11 @@ def outlook(study: Study) -> Outlook:
     worsened = study.split[1]
     word = "broken cases" if study.is_binary else "cases that got worse"
     show = (Action(f"Show {word}", cases=BROKEN),) if worsened else ()
-    if study.corrected:
-        return Outlook(steps=("Check more cases at random to narrow the corrected range.",), actions=show)
+    if study.corrected and study.checked:
+        step = "Improve the grader before you rely on it again."
+        if (study.used & ~study.checked.checked).any():
+            step = "Check more cases at random to narrow the corrected range."
+        return Outlook(steps=(step,), actions=show)
     plan = _plan(study)
     actions = (*show, *_how_many(study, plan))
     if study.verdict.outcome is Outcome.CANNOT_TELL:

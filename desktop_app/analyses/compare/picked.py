@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare.secondary import judged_slices
+from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.compare.words import told
-from desktop_app.analyses.method.comparison import Comparison, Rules
+from desktop_app.analyses.method.comparison import Rules
 from desktop_app.analyses.method.family import all_pairs
 from desktop_app.analyses.method.matchup import matchup_of
 from desktop_app.analyses.systems import FROM_RANK, PICKED_FROM, PLANNED
@@ -42,15 +43,15 @@ def _picked_slice(inputs: Inputs, pair: tuple[str, str], scope: str, rules: Rule
     return None
 
 
-def explained(report: Report, pick: Picked, comparison: Comparison, rules: Rules) -> Report:
-    """`comparison` is at the stricter confidence, and `rules` are the user's own."""
+def explained(report: Report, pick: Picked, study: Study, rules: Rules) -> Report:
+    """`study` is at the stricter confidence, and `rules` are the user's own."""
     why = (
         f"This is one of {pick.among}, and among so many one can stand out by luck, so it is held to a "
         "stricter bar."
     )
-    alone = replace(comparison, rules=rules).verdict
+    alone = replace(study.comparison, rules=rules).verdict
     steps = report.next_steps
-    if alone.outcome is not comparison.verdict.outcome:
+    if not study.checked and alone.outcome is not study.verdict.outcome:
         why += f" Had you chosen it before seeing any results, it would be {told(alone)}."
         steps = ("Confirm it on fresh cases, comparing just this.",)
     return replace(

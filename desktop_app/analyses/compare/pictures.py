@@ -25,7 +25,7 @@ def picture(study: Study) -> Chart | None:
     if comparison.obstacle and comparison.other_way:
         ways = (comparison.found.range("Left out"), comparison.other_way.range("As failures"))
         return replace(chart, ranges=tuple(replace(way, tone=Tone.QUIET) for way in ways))
-    if study.corrected:
+    if study.corrected and not comparison.rules.keep_checking:
         graded = replace(comparison.found.range("As graded"), tone=Tone.QUIET)
         return replace(chart, ranges=(study.corrected.range("Corrected"), graded))
     if comparison.rules.keep_checking:

@@ -5,11 +5,14 @@ from functools import partial
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.checked.pair import checked_systems
+from desktop_app.analyses.checked.sample import SAMPLE_TO
 from desktop_app.analyses.compare import statistics, words
 from desktop_app.analyses.compare.audits import audits
 from desktop_app.analyses.compare.cases import case_sets, cases_table, tiles
 from desktop_app.analyses.compare.checks import findings
-from desktop_app.analyses.compare.choices import NOTHING_MAY_BREAK, margin_of, slices_by
+from desktop_app.analyses.compare.choices import NOTHING_MAY_BREAK, margin_of, slices_by, systems_of
+from desktop_app.analyses.compare.grader import grader, with_checks
 from desktop_app.analyses.compare.outlook import outlook
 from desktop_app.analyses.compare.picked import explained, picked
 from desktop_app.analyses.compare.pictures import picture, spread
@@ -19,26 +22,29 @@ from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
 from desktop_app.analyses.disagreements import KEEP_CHECKING
 from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.grader.blind import while_checking
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.matchup import matchup_of
 from desktop_app.analyses.systems import chosen_pair
+from desktop_app.problems import Choice
 from desktop_app.report.cases import Cases
 from desktop_app.report.model import Report
 
 
 def run(inputs: Inputs) -> Report:
-    pair = chosen_pair(inputs, inputs.data.systems)
+    pair = chosen_pair(inputs, systems_of(inputs))
     results = inputs.data.results(pair)
+    if inputs.get(SAMPLE_TO) and results.measure.pass_fail:
+        return while_checking(inputs, [system.notebook for system in checked_systems(inputs, pair)])
     matchup = matchup_of(results, *pair)
     keep_checking = bool(inputs.get(KEEP_CHECKING))
     rules = replace(Rules.of(inputs), margin=margin_of(inputs, matchup), keep_checking=keep_checking)
     pick = picked(inputs, pair, results.scope, rules)
-    study = Study(
-        results, *pair, compare(matchup, replace(rules, confidence=pick.confidence) if pick else rules)
-    )
+    comparison = compare(matchup, replace(rules, confidence=pick.confidence) if pick else rules)
+    study = with_checks(inputs, Study(results, *pair, comparison))
     report = _report(inputs, study, rules)
     if pick:
-        report = explained(report, pick, study.comparison, rules)
+        report = explained(report, pick, study, rules)
     return led_by_broken_cases(report, study) if inputs.get(NOTHING_MAY_BREAK) else report
 
 
@@ -46,6 +52,7 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
     results, labels, ahead = study.results, slices_by(inputs, study.results), outlook(study)
     parts = [
         Part(tuple(findings(study))),
+        grader(inputs, study),
         spread(study),
         repeats(study),
         slices(study, labels, rules),
@@ -80,12 +87,15 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
             {study.baseline: "baseline", study.candidate: "candidate"},
             partial(cases_table, study, inputs.data.sheets, labels),
         ),
-        reading=(
-            *results.reading,
-            *([errors_choice(words.doubtful_cases(study), rules)] if study.comparison.other_way else []),
-        ),
+        reading=_reading(study),
         status=_status(study),
     )
+
+
+def _reading(study: Study) -> tuple[Choice, ...]:
+    comparison = study.comparison
+    errors = [errors_choice(words.doubtful_cases(study), comparison.rules)] if comparison.other_way else []
+    return (*study.results.reading, *errors, *(study.checked.reading if study.checked else ()))
 
 
 def _status(study: Study) -> str:

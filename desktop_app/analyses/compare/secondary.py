@@ -7,11 +7,13 @@ from functools import partial
 import numpy as np
 
 from desktop_app import numerals
+from desktop_app.analyses.checked.gradings import is_human
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.method.comparison import Comparison, Obstacle, Rules
 from desktop_app.analyses.method.family import corrected
 from desktop_app.analyses.method.matchup import Matchup, matchup_of
 from desktop_app.analyses.verdict import Verdict
+from desktop_app.data.choices import METRIC
 from desktop_app.data.results import Labels
 from desktop_app.numerals import Style
 from desktop_app.report.actions import Action
@@ -99,6 +101,8 @@ def _slice_finding(study: Study, labels: Labels, judged: dict[int, Comparison]) 
 
 def other_measures(study: Study, rules: Rules) -> Part:
     others = study.results.others()
+    if study.checked:
+        others = {measure: grades for measure, grades in others.items() if not is_human(measure.name)}
     if not others or study.comparison.obstacle is Obstacle.RERUN:
         return Part()
     matchups = [
@@ -107,7 +111,7 @@ def other_measures(study: Study, rules: Rules) -> Part:
     ]
     comparisons = corrected(matchups, replace(rules, keep_checking=False))
     names = [measure.name for measure in others]
-    actions = [Action(f"Judge by {name}", settings={"metric": name}) for name in names]
+    actions = [Action(f"Judge by {name}", settings={METRIC.name: name}) for name in names]
     columns = (TableColumn("measure", "Measure", names), *_columns(study, comparisons, None))
     worse = [
         f"“{name}” ({_change(comparison.verdict)})"

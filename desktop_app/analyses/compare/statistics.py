@@ -77,13 +77,10 @@ def title(study: Study) -> str:
 def method(study: Study) -> str:
     if not _is_tested(study):
         return ""
-    trial, found = study.trial, study.verdict.difference
-    if study.corrected:
-        test = (
-            "Prediction-powered inference (PPI++) on per-case differences, from a random sample that a "
-            "person graded,"
-        )
-    elif study.comparison.rules.keep_checking:
+    trial = study.trial
+    if study.corrected and study.checked:
+        return f"{study.checked.method} For that difference, {', '.join(_results(study, 'interval'))}."
+    if study.comparison.rules.keep_checking:
         test = f"{ANYTIME_METHOD},"
     else:
         name = _METHODS[trial.design][0]
@@ -97,18 +94,22 @@ def method(study: Study) -> str:
     groups = f" in {numerals.counted(trial.group_count, 'group')}" if trial.group_count else ""
     if study.comparison.other_way:
         groups += f", with {doubtful_cases(study)} {as_failures(study) if study.errors_fail else 'left out'}"
-    details = [*_t_text(study), _p_text(study)]
-    if found.low is not None:
-        _, low, high, _ = study.verdict.figures()
-        kind = "t" if study.corrected else _METHODS[trial.design][1]
-        level = numerals.percent(study.verdict.confidence, 2)
-        details.append(f"{level} {kind} interval {low.text} to {high.text}")
+    details = [*_t_text(study), *_results(study, f"{_METHODS[trial.design][1]} interval")]
     return " ".join([f"{test} on {cases}{groups}: {', '.join(details)}.", *_notes(study)])
+
+
+def _results(study: Study, interval: str) -> list[str]:
+    _, low, high, _ = study.verdict.figures()
+    level = numerals.percent(study.verdict.confidence, 2)
+    return [
+        _p_text(study),
+        *([f"{level} {interval} {low.text} to {high.text}"] if study.verdict.gains else []),
+    ]
 
 
 def _is_tested(study: Study) -> bool:
     if study.corrected:
-        return True
+        return not study.corrected.withheld
     without_spread = (
         study.trial.design in (Design.SEPARATE_SCORES, Design.SEPARATE_GROUPS) and not study.t_test
     )
@@ -118,7 +119,7 @@ def _is_tested(study: Study) -> bool:
 def _test_name(study: Study) -> str:
     found = study.verdict.difference
     if study.corrected:
-        return "PPI++"
+        return "corrected for the grader"
     if study.comparison.rules.keep_checking:
         return "e-value"
     return (
@@ -132,7 +133,7 @@ def _p_text(study: Study) -> str:
 
 
 def _t_text(study: Study) -> list[str]:
-    test = None if study.corrected else study.t_test
+    test = study.t_test
     return [f"t({numerals.number(test.df)}) = {numerals.number(test.t)}"] if test else []
 
 
@@ -144,6 +145,8 @@ def _notes(study: Study) -> list[str]:
         notes.append(
             "p is the larger of the t test’s and the exact sign-flip test’s, and the interval agrees with it."
         )
+    if study.checked and study.checked.method:
+        notes.append(study.checked.method.removesuffix(".") + ", which left the outcome as it was.")
     if study.has_repeats:
         notes.append("Repeats were averaged within each case.")
     return notes

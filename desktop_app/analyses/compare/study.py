@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from desktop_app.analyses.checked.pair import CheckedPair
 from desktop_app.analyses.disagreements import split_test
 from desktop_app.analyses.method.comparison import FAIL, Comparison
 from desktop_app.analyses.method.scores import Mask, Scores, scores_of
@@ -52,6 +53,7 @@ class Study:
     baseline: str
     candidate: str
     comparison: Comparison
+    checked: CheckedPair | None = None
     corrected: Verdict | None = None  # by people's grades, where that changes the outcome
 
     @property

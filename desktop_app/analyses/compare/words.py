@@ -31,6 +31,8 @@ def sentences(study: Study) -> tuple[str, ...]:
     size = _size(study)
     if study.comparison.obstacle and study.is_paired and not study.used.all():
         size = f"On {the(study.trial.cases, 'case')} with both results, {size}"
+    elif study.corrected:
+        size = f"By the grader’s grades, {size}"
     return (*scope, size, *_meaning(study))
 
 
@@ -158,7 +160,9 @@ def _meaning(study: Study) -> list[str]:
         change = verdict.unit.change(verdict.difference.estimate)
         return [
             f"Corrected by the cases that a person checked, the difference is {change}.",
-            verdict.range_sentence(),
+            "That no longer bears out the grader’s verdict."
+            if verdict.withheld
+            else verdict.range_sentence(),
         ]
     if study.comparison.rules.keep_checking:
         return [evidence_sentence(*study.split, verdict.confidence), NO_RANGE_YET]

@@ -1,6 +1,6 @@
 """From a matchup to a verdict, with errors worked both ways."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 
@@ -11,7 +11,6 @@ from desktop_app.analyses.verdict import Verdict
 from desktop_app.fields import OneOf, Shown
 from desktop_app.report.actions import Action
 from desktop_app.report.model import Outcome
-from desktop_app.stats.difference import Difference
 
 FAIL, SKIP = "fail", "skip"
 ERRORS = OneOf(
@@ -86,8 +85,7 @@ class Comparison:
             return self.found
         if self.obstacle is Obstacle.ERRORS and self.found.outcome is Outcome.CANNOT_TELL:
             return self.found
-        unsettled = Difference(self.found.difference.estimate, None, None, 1.0)
-        return replace(self.found, difference=unsettled, withheld=True)
+        return self.found.unsettled()
 
     @property
     def p_value(self) -> float:

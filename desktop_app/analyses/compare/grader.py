@@ -1,0 +1,85 @@
+"""Where a person checked the grader: the corrected difference, and whether it changes the verdict."""
+
+from dataclasses import replace
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.checked.gradings import graded_systems
+from desktop_app.analyses.checked.pair import CheckedPair, checked_pair, checked_systems
+from desktop_app.analyses.checked.sample import next_sample
+from desktop_app.analyses.compare.study import Finding, Part, Study
+from desktop_app.analyses.compare.words import told
+from desktop_app.analyses.method.comparison import SKIP, Comparison
+from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.verdict import Verdict
+from desktop_app.report.cases import CaseSet
+from desktop_app.stats.difference import Difference
+
+_CHECKED = "checked"
+
+
+def with_checks(inputs: Inputs, study: Study) -> Study:
+    comparison = study.comparison
+    if comparison.obstacle or study.trial.design is Design.NOTHING:
+        return study
+    if not set(study.names) <= set(graded_systems(inputs.data)):  # one is itself a person's check
+        return study
+    checked = checked_pair(inputs, study.names, comparison.rules.confidence)
+    if checked is None:
+        return study
+    corrected = _corrected(comparison, checked)
+    changes = corrected and corrected.outcome is not comparison.verdict.outcome
+    return replace(study, checked=checked, corrected=corrected if changes else None)
+
+
+def _corrected(comparison: Comparison, checked: CheckedPair) -> Verdict | None:
+    """It allows neither for repeated looks nor for errors, so with those it can only take a verdict away."""
+    if checked.difference is None:
+        return None
+    verdict = replace(comparison.found, difference=checked.difference)
+    if comparison.rules.keep_checking and verdict.outcome is comparison.found.outcome:
+        return verdict
+    if (
+        comparison.rules.keep_checking
+        or _with_errors_failed(comparison, verdict).outcome is not verdict.outcome
+    ):
+        return verdict.unsettled()
+    return verdict
+
+
+def _with_errors_failed(comparison: Comparison, verdict: Verdict) -> Verdict:
+    """Errors need no grader, so they move the corrected range as far as they move the graded difference."""
+    found, other = verdict.difference, comparison.other_way
+    if other is None or comparison.rules.errors == SKIP or found.low is None or found.high is None:
+        return verdict
+    shift = other.difference.estimate - comparison.found.difference.estimate
+    shift *= -1 if comparison.rules.errors else 1
+    low, high = found.low + shift, found.high + shift
+    return replace(verdict, difference=Difference(found.estimate + shift, low, high, float(low <= 0 <= high)))
+
+
+def grader(inputs: Inputs, study: Study) -> Part:
+    checked, graded = study.checked, study.comparison.verdict
+    if checked is None:
+        return Part()
+    cases = CaseSet.of("Checked", checked.checked, chip=True)
+    favour = Finding(checked.check.holds, checked.check.text, _CHECKED, cases)
+    more = next_sample([system.notebook for system in checked_systems(inputs, study.names)])
+    part = Part((favour,), actions=(more,) if more else ())
+    if checked.difference is None:
+        return part
+    corrected = replace(graded, difference=checked.difference)
+    corrected = corrected.unsettled() if study.comparison.rules.keep_checking else corrected
+    size, low, high, _ = corrected.figures()
+    figures = [
+        replace(f, name=f"corrected_{f.name}", label=f"Corrected {f.label.lower()}")
+        for f in (size, low, high)
+    ]
+    if study.corrected:
+        text = f"By the grader’s grades alone, the outcome would be {told(graded)}."
+        figures.append(replace(graded.figures()[0], name="graded_difference", label="Difference as graded"))
+    else:
+        ends = f" ({low.text} to {high.text})" if corrected.gains else ""
+        text = f"Corrected by the checked cases, the difference is {size.text}{ends}, and the outcome stands."
+    return replace(
+        part, findings=(Finding(not study.corrected, text, _CHECKED), favour), figures=tuple(figures)
+    )
