@@ -7,7 +7,6 @@ from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.checked.gradings import graded_systems
 from desktop_app.analyses.checked.pair import CHECK_FIELDS
-from desktop_app.analyses.checked.sample import SAMPLE_FROM, SAMPLE_TO
 from desktop_app.analyses.disagreements import KEEP_CHECKING
 from desktop_app.analyses.method.comparison import ERRORS
 from desktop_app.analyses.method.matchup import Matchup
@@ -42,8 +41,6 @@ FIELDS: tuple[Field[Any], ...] = (
     ERRORS,
     PICKED_FROM,
     *CHECK_FIELDS,
-    SAMPLE_FROM,
-    SAMPLE_TO,
 )
 _NO_SLICE = "none"
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.checked.gradings import graded_systems
-from desktop_app.analyses.checked.pair import CheckedPair, checked_pair, checked_systems
-from desktop_app.analyses.checked.sample import next_sample
+from desktop_app.analyses.checked.pair import CheckedPair, checked_pair
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.compare.words import told
 from desktop_app.analyses.method.comparison import SKIP, Comparison
 from desktop_app.analyses.method.trial import Design
 from desktop_app.analyses.verdict import Verdict
+from desktop_app.report.actions import Action
 from desktop_app.report.cases import CaseSet
 from desktop_app.stats.difference import Difference
 
@@ -57,14 +57,13 @@ def _with_errors_failed(comparison: Comparison, verdict: Verdict) -> Verdict:
     return replace(verdict, difference=Difference(found.estimate + shift, low, high, float(low <= 0 <= high)))
 
 
-def grader(inputs: Inputs, study: Study) -> Part:
+def grader(study: Study) -> Part:
     checked, graded = study.checked, study.comparison.verdict
     if checked is None:
         return Part()
     cases = CaseSet.of("Checked", checked.checked, chip=True)
     favour = Finding(checked.check.holds, checked.check.text, _CHECKED, cases)
-    more = next_sample([system.notebook for system in checked_systems(inputs, study.names)])
-    part = Part((favour,), actions=(more,) if more else ())
+    part = Part((favour,), actions=(Action("Check the grader", pane="grader"),))
     if checked.difference is None:
         return part
     corrected = replace(graded, difference=checked.difference)

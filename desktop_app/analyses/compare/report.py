@@ -5,8 +5,6 @@ from functools import partial
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.checked.pair import checked_systems
-from desktop_app.analyses.checked.sample import SAMPLE_TO
 from desktop_app.analyses.compare import statistics, words
 from desktop_app.analyses.compare.audits import audits
 from desktop_app.analyses.compare.cases import case_sets, cases_table, tiles
@@ -22,7 +20,6 @@ from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
 from desktop_app.analyses.disagreements import KEEP_CHECKING
 from desktop_app.analyses.errors_choice import errors_choice
-from desktop_app.analyses.grader.blind import while_checking
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.matchup import matchup_of
 from desktop_app.analyses.systems import chosen_pair
@@ -34,8 +31,6 @@ from desktop_app.report.model import Report
 def run(inputs: Inputs) -> Report:
     pair = chosen_pair(inputs, systems_of(inputs))
     results = inputs.data.results(pair)
-    if inputs.get(SAMPLE_TO) and results.measure.pass_fail:
-        return while_checking(inputs, [system.notebook for system in checked_systems(inputs, pair)])
     matchup = matchup_of(results, *pair)
     keep_checking = bool(inputs.get(KEEP_CHECKING))
     rules = replace(Rules.of(inputs), margin=margin_of(inputs, matchup), keep_checking=keep_checking)
@@ -52,7 +47,7 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
     results, labels, ahead = study.results, slices_by(inputs, study.results), outlook(study)
     parts = [
         Part(tuple(findings(study))),
-        grader(inputs, study),
+        grader(study),
         spread(study),
         repeats(study),
         slices(study, labels, rules),

@@ -57,13 +57,3 @@ def test_cases_picked_on_suspicion_correct_nothing(judge, checked):
 
     assert report.figure("corrected_difference") is None
     assert not report.checks[0].holds
-
-
-def test_more_cases_can_be_checked_with_the_grades_hidden(judge, checked):
-    path = checked(0, 0.4)
-    more = judge(path, checked="random").actions[-1]
-
-    report = judge(path, checked="random", **more.settings)
-
-    assert report.outcome is None
-    assert report.cases.sets[report.cases.checking.cases].count == 50
