@@ -22,7 +22,7 @@ def cases_of(results: Results, levels: Mapping[str, Level], sets: Mapping[str, C
     placements = tuple(placement for name in levels for placement in results.grades[name].placements)
     table = partial(_table, results, levels)
     return Cases(
-        results.case_count, results.case_name, sets, placements, dict.fromkeys(levels, ""), table, "Result"
+        results.case_count, results.case_name, sets, placements, dict.fromkeys(levels, ""), table, "Status"
     )
 
 
@@ -45,7 +45,7 @@ def _table(results: Results, levels: Mapping[str, Level]) -> Table:
     for place, (name, level) in enumerate(levels.items()):
         cells = level.all_values.astype(object)
         cells[~level.used] = None
-        passes = level.is_binary and level.measure.pass_fail and not level.measure.lower_is_better
+        passes = level.is_binary and level.measure.pass_fail
         title, style = (f"{name} (1 is a pass)", Style.COUNT) if passes else (name, level.style)
         columns.append(TableColumn(result_column(place), title, cells[order].tolist(), style))
     remarks, rows = np.full(results.case_count, "", object), np.full(results.case_count, None, object)

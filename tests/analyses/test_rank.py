@@ -73,6 +73,15 @@ def test_timeouts_do_not_put_a_system_on_top(tellapart, results):
     assert ranks(failed)[-1] == ("ash", 3, 3)
 
 
+def test_it_says_when_no_result_could_have_been_enough(tellapart, results):
+    found = tellapart(
+        "rank", results(ash=passing(6, 6), birch=passing(0, 6), cedar=passing(3, 6)), "--json"
+    ).json
+
+    assert stats.binomtest(7, 7).pvalue < 0.05 / 3 < stats.binomtest(6, 6).pvalue
+    assert "fewer than 7 cases" in found["sentences"][-1]
+
+
 def test_one_system_is_sent_to_one_score(tellapart, results):
     assert "One score" in tellapart("rank", results(ash=passing(30))).err
 

@@ -70,7 +70,7 @@ def test_a_long_tail_leads_with_the_median_and_lower_is_better(score):
 
     found = score("latency_ms", enumerate(times)).json
 
-    assert found["headline"].startswith(f"Typically {np.median(times):.0f},")
+    assert found["headline"].startswith(f"It is typically at {np.median(times):.0f},")
     assert found["figures"]["p95"] == pytest.approx(np.percentile(times, 95))
     assert score("latency_ms", enumerate(times), "--target", "2000").json["outcome"] == "better"
 

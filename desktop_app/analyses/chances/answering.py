@@ -16,7 +16,7 @@ from desktop_app.report.model import Report, Section
 from desktop_app.stats.budget import Budget, Limit, OverBudget
 from desktop_app.stats.distribution import Distribution, marginal
 
-SECONDS = 1.2  # for the answer
+_SECONDS = 1  # for the answer
 _EXTRA_SECONDS = 0.3  # for each thing that the answer can do without
 _QUICK_SECONDS = 0.008
 _QUICK_OUTCOMES = 1_000
@@ -25,7 +25,7 @@ _METHOD = (
     "The chances were worked out exactly, as fractions, over every possible outcome. Nothing was simulated."
 )
 _LIMITS = {
-    Limit.TIME: f"{SECONDS} seconds of work",
+    Limit.TIME: f"{_SECONDS} second of work",
     Limit.OUTCOMES: f"{Limit.OUTCOMES.value:,} different outcomes at once",
     Limit.DIGITS: f"{Limit.DIGITS.value:,} digits in one exact chance",
     Limit.MEGABYTES: f"{Limit.MEGABYTES.value} MB of exact chances",
@@ -79,7 +79,7 @@ def _too_large(error: OverBudget, rows: Sequence[Row]) -> Fault:
 class _Answering:
     def __init__(self, rows: Sequence[Row], quick: bool) -> None:
         self._quick = quick
-        self._budget = Budget(_QUICK_SECONDS if quick else SECONDS)
+        self._budget = Budget(_QUICK_SECONDS if quick else _SECONDS)
         self._model = read_model(rows, self._budget)
         for fault in self._model.faults.values():
             raise Faulty(fault)
@@ -120,7 +120,7 @@ class _Answering:
                     return telling.several_things(things, joint, before, budget)
                 return telling.one_thing(things[0], self._shown(self._shows[0], before, 0, budget))
         if len(things) > 1:
-            return telling.several_things(things, joint, None, self._extra_budget(SECONDS))
+            return telling.several_things(things, joint, None, self._extra_budget(_SECONDS))
         return telling.one_thing(things[0], None)
 
     def _answers_of_named_rows(self) -> dict[int, str]:

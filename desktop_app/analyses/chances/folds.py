@@ -1,7 +1,7 @@
 """What is wanted of a list. Working out only that, item by item, spares listing every possible list."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from desktop_app.analyses.chances import values
@@ -9,7 +9,7 @@ from desktop_app.analyses.chances.syntax import Term
 from desktop_app.analyses.chances.values import Value, Wrong
 from desktop_app.stats.budget import Budget
 from desktop_app.stats.convolution import extreme_of_repeats, sum_of_repeats
-from desktop_app.stats.distribution import Distribution
+from desktop_app.stats.distribution import Distribution, mapped, marginal
 
 
 @dataclass(frozen=True)
@@ -64,15 +64,25 @@ def average(total_and_count: tuple[Value, int]) -> Value:
     return values.divide(*total_and_count)
 
 
+def _totals_and_count(once: Distribution, times: int, budget: Budget) -> Distribution | None:
+    """When every repeat adds as many items, only the total is left to chance."""
+    counts = {outcome[1] if isinstance(outcome, tuple) else None for outcome in once.weights}
+    if len(counts) > 1 or (count := counts.pop()) is None:
+        return None
+    totals = sum_of_repeats(marginal(once, 0, budget), times, budget)
+    return totals and mapped(totals, lambda total: (total, count * times), budget)
+
+
 IN_ORDER = Fold(lambda item: (item,), values.chained, (), ordered=True)
 ANY_ORDER = Fold(lambda item: (item,), _sorted_together, ())
 _TOTAL = Fold(values.number, values.add, 0, shortcut=sum_of_repeats)
+_COUNT = Fold(lambda _: 1, values.add, 0)
 # Each function's fold, and what turns the folded value into its answer.
 FOLDS: dict[str, tuple[Fold, Callable[[Value], Value] | None]] = {
     "SUM": (_TOTAL, None),
     "MIN": (_extreme(min), present),
     "MAX": (_extreme(max), present),
-    "AVERAGE": (side_by_side([_TOTAL, Fold(lambda _: 1, values.add, 0)]), average),
+    "AVERAGE": (replace(side_by_side([_TOTAL, _COUNT]), shortcut=_totals_and_count), average),
     "AND": (Fold(values.truth, lambda a, b: a and b, True), None),
     "OR": (Fold(values.truth, lambda a, b: a or b, False), None),
 }

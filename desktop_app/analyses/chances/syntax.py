@@ -244,5 +244,5 @@ def _unfinished(text: str, row: int) -> Fault:
     end = len(text.rstrip())
     last, owed = Where(row, end - 1, end), _left_open(text)[::-1]
     if owed and re.match(r'[\w)}"%]', text[end - 1]):
-        return Fault(last, f"The formula needs a closing “{shortened(owed)}”.", text[end - 1] + owed)
+        return Fault(Where(row, end, end), f"The formula needs a closing “{shortened(owed)}”.", owed)
     return Fault(last, f"The formula stops too soon: a value must follow “{text[end - 1]}”.")

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from desktop_app.analyses.chances.pictures import AFTER, BEFORE
-from desktop_app.analyses.chances.rows import Row
+from desktop_app.analyses.chances.rows import Kind, Row
 from desktop_app.analyses.chances.shown import LONGEST_FRACTION
 from desktop_app.analyses.chances.values import Value, written
 from desktop_app.numerals import Style
@@ -54,6 +54,10 @@ def _chance_column(name: str, label: str, outcomes: Sequence[Value], chances: Di
     return TableColumn(name, label, shares, Style.PERCENT)
 
 
+def answer_title(rows: Sequence[Row]) -> str:
+    return AFTER if any(row.kind is Kind.GIVEN and not row.is_blank for row in rows) else "Comes to"
+
+
 def rows_table(rows: Sequence[Row], answers: Mapping[int, str]) -> Table:
     filled = {index: row for index, row in enumerate(rows) if not row.is_blank}
     columns = (
@@ -61,7 +65,7 @@ def rows_table(rows: Sequence[Row], answers: Mapping[int, str]) -> Table:
         TableColumn("kind", "Kind", [row.kind.label for row in filled.values()]),
         TableColumn("name", "Name", [row.name for row in filled.values()]),
         TableColumn("formula", "Formula", [row.formula.strip() for row in filled.values()]),
-        TableColumn("answer", "Comes to", [answers.get(index, "") for index in filled]),
+        TableColumn("answer", answer_title(rows), [answers.get(index, "") for index in filled]),
     )
     return Table(_ROWS, "Rows", columns)
 

@@ -37,10 +37,7 @@ def _yes_or_no(shown: Shown, before: Shown | None) -> Report:
     if chance in (0, 1):
         sentences = ["It is certain." if chance else "It can’t happen."]
     else:
-        rarer = one_in(chance) if chance <= 0.5 else f"all but {one_in(1 - chance)}"
-        exactly = f"exactly {fraction(chance)}, or " if fraction(chance) else ""
-        about = "" if (1 / min(chance, 1 - chance)).denominator == 1 else "about "
-        sentences = [f"That is {exactly}{about}{rarer}. The odds are {odds(chance)}."]
+        sentences = [_how_often(chance), f"The odds are {odds(chance)}."]
     tiles: tuple[Tile, ...] = ()
     if before:
         earlier = before.chances.chance(True)
@@ -51,12 +48,25 @@ def _yes_or_no(shown: Shown, before: Shown | None) -> Report:
     return Report(headline, tuple(sentences), picture=hundred_dots(chance), tiles=tiles)
 
 
+def _how_often(chance: Fraction) -> str:
+    rarer = min(chance, 1 - chance)
+    often = f"{'about ' if rarer.numerator > 1 else ''}{one_in(rarer)}"
+    if chance > rarer:
+        exactly = f"That is exactly {fraction(chance)}. " if fraction(chance) else ""
+        return f"{exactly}The chance of no is {often}."
+    return f"That is exactly {fraction(chance)}, or {often}." if fraction(chance) else f"That is {often}."
+
+
+def _all(count: int) -> str:
+    return "Both" if count == 2 else f"All {count:,}"
+
+
 def _values(shown: Shown, before: Shown | None) -> Report:
     chance, modes, outcomes = per_cent(shown.lead_chance), shown.modes, shown.outcomes
     if len(outcomes) == 1:
         headline, sentences = f"{shown.title} is always {named(shown.lead)}", ["No other value is possible."]
     elif len(modes) == len(outcomes):
-        headline = f"All {len(modes):,} values of {shown.title} are equally likely"
+        headline = f"{_all(len(modes))} values of {shown.title} are equally likely"
         sentences = [f"Each has a chance of {chance}, or {one_in(shown.lead_chance)}."]
     else:
         likeliest = numerals.listed([named(mode) for mode in modes], "or", most=4)
@@ -76,11 +86,11 @@ def _values(shown: Shown, before: Shown | None) -> Report:
 
 
 def _figures(shown: Shown, before: Shown | None) -> tuple[Figure, ...]:
-    chance = shown.lead_chance
+    chance, lead = shown.lead_chance, "yes" if shown.is_yes_no else "the most likely value"
     mean, variance = map(float, shown.moments) if shown.moments else (None, None)
     figures = (
         Figure("mode", "Most likely value", plain(shown.modes[0]), _style(shown.modes[0])),
-        Figure("probability", f"Chance of {named(shown.lead)}", float(chance), Style.PERCENT),
+        Figure("probability", f"Chance of {lead}", float(chance), Style.PERCENT),
         Figure("fraction", "As a fraction", fraction(chance), Style.TEXT),
         Figure("one_in", "How often", one_in(chance), Style.TEXT),
         Figure("odds", "Odds", odds(chance), Style.TEXT),
@@ -137,8 +147,8 @@ def _likeliest_sentence(titles: Sequence[str], likeliest: tuple[Value, ...], joi
     chance = per_cent(joint.chance(likeliest))
     ties = sum(weight == joint.weights[likeliest] for weight in joint.weights.values())
     if ties > 1:
-        which = "All" if ties == len(joint) else "The likeliest"
-        return f"{which} {ties:,} combinations have a chance of {chance} each."
+        which = _all(ties) if ties == len(joint) else f"The likeliest {ties:,}"
+        return f"{which} combinations have a chance of {chance} each."
     each = numerals.listed(
         [f"{title} is {named(value)}" for title, value in zip(titles, likeliest, strict=True)]
     )

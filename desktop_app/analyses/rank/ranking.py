@@ -58,6 +58,13 @@ class Ranking:
         return next((entry for entry in self.entries if entry.worst_rank == 1), None)
 
     @property
+    def too_few_cases(self) -> int | None:
+        """The cases at which a clean sweep would first tell a pair apart, if there are fewer than that."""
+        least = math.floor(1 + math.log2(self.pair_count / (1 - self.rules.confidence))) + 1
+        most = max(entry.level.cases for entry in self.entries)
+        return least if most < least and not (self.pairs.separate or self.told_apart) else None
+
+    @property
     def errors(self) -> int:
         return sum(int(entry.scores.errors.sum()) for entry in self.entries)
 

@@ -91,9 +91,8 @@ def _case_sets(ranking: Ranking) -> dict[str, CaseSet]:
     least, most = np.fmin.reduce(values), np.fmax.reduce(values)
     sets = {"differ": CaseSet.of("Systems differ", least < most, chip=True)}
     if measure.pass_fail:
-        best, worst = (least, most) if measure.lower_is_better else (most, least)
-        sets["all_fail"] = CaseSet.of("All fail", best == measure.lower_is_better, chip=True, tone=Tone.BAD)
-        sets["all_pass"] = CaseSet.of("All pass", worst == (not measure.lower_is_better), chip=True)
+        sets["all_fail"] = CaseSet.of("All fail", most == 0, chip=True, tone=Tone.BAD)
+        sets["all_pass"] = CaseSet.of("All pass", least == 1, chip=True)
     unanswered = np.any(
         [(entry.scores.errors > 0) | ~entry.scores.tried for entry in ranking.entries], axis=0
     )

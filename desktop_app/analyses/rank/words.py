@@ -42,8 +42,8 @@ def sentences(ranking: Ranking) -> Iterator[str]:
         yield "Fewer than two of the systems have any results."
         return
     first, second = scored[:2]
-    what = "pass rate" if measure.pass_fail and not measure.lower_is_better else f"“{measure.name}”"
-    what = f"typical {what}" if ranking.by_typical else what if measure.pass_fail else f"average {what}"
+    mean = "typical" if ranking.by_typical else "average"
+    what = "pass rate" if measure.pass_fail else f"{mean} “{measure.name}”"
     end = "lowest" if measure.lower_is_better else "highest"
     if first.value == second.value:
         tied = numerals.listed([entry.name for entry in scored if entry.value == first.value], most=4)
@@ -53,6 +53,8 @@ def sentences(ranking: Ranking) -> Iterator[str]:
     rivals = [entry.name for entry, win in zip(ranking.entries, ranking.wins[0], strict=True) if win == 0][1:]
     if not ranking.told_apart:
         yield "No gap between any two is shown to be more than luck, which does not make them the same."
+        if ranking.too_few_cases:
+            yield f"With fewer than {ranking.too_few_cases} cases, not even winning them all is enough."
         return
     if ranking.winner is first:
         yield "Its lead over every other system is more than luck would explain."
@@ -128,7 +130,11 @@ def checks(ranking: Ranking) -> Iterator[Check]:
 def next_steps(ranking: Ranking) -> Iterator[str]:
     if ranking.pairs.hang_on_errors:
         yield "Run the cases with errors again, or say how they should count."
-    if not ranking.winner:
+    if ranking.entries[1].value is None:
+        yield "Check that the right column is judged, and that its results are filled in."
+    elif ranking.too_few_cases:
+        yield "Add more cases. If each row is a whole run and not a case, use Repeated runs."
+    elif not ranking.winner:
         yield "Run just the leaders on fresh cases: one planned comparison needs fewer than a ranking."
         yield "Open a pair to see which cases differ, and about how many more would settle it."
 

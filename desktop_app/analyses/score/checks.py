@@ -22,10 +22,10 @@ def case_sets(standing: Standing) -> dict[str, CaseSet]:
     level, sets = standing.level, {}
     values, lower = level.all_values, level.measure.lower_is_better
     if level.measure.pass_fail:
-        sets[FAILED] = CaseSet.of("Fail", values == lower, chip=True, tone=Tone.BAD)
+        sets[FAILED] = CaseSet.of("Fail", values == 0, chip=True, tone=Tone.BAD)
         if not level.is_binary:
             sets[FLAKY] = CaseSet.of("Flaky", (values > 0) & (values < 1), chip=True, tone=Tone.WARNING)
-        sets[PASSED] = CaseSet.of("Pass", values == (not lower), chip=True)
+        sets[PASSED] = CaseSet.of("Pass", values == 1, chip=True)
     elif level.cases and level.summary.sd:
         low, _, high = standing.quantiles
         sets[WORST] = CaseSet.of(
@@ -90,7 +90,7 @@ def _repeats(standing: Standing) -> Iterator[Check]:
         yield Check(True, "No flaky cases: the repeats of each case all agree.")
         return
     flaky = numerals.counted(int(np.count_nonzero((level.values > 0) & (level.values < 1))), "flaky case")
-    always = numerals.percent(float(np.mean(level.values == (not level.measure.lower_is_better))))
+    always = numerals.percent(float(np.mean(level.values == 1)))
     yield Check(
         False, f"It has {flaky}, with both passes and failures. {always} of cases pass every time.", FLAKY
     )

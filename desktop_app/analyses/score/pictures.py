@@ -20,11 +20,7 @@ def picture(standing: Standing) -> RangeChart | None:
         for name, way in ways
         if way.score is not None
     )
-    title = (
-        "Pass rate"
-        if level.measure.pass_fail and not level.measure.lower_is_better
-        else f"Average {level.measure.name}"
-    )
+    title = "Pass rate" if level.measure.pass_fail else f"Average {level.measure.name}"
     return (
         RangeChart("The score and its range", Axis(title, level.style), ranges, _target(standing))
         if ranges

@@ -25,7 +25,8 @@ def run(inputs: Inputs) -> Report:
     results = inputs.data.results((name,))
     scores = system_scores(results, name)
     target = target_of(inputs, results.measure, scores.most)
-    standing = Standing(name, scores, levels_of(results, name, rules), rules, target)
+    is_alone = len(inputs.data.systems) == 1
+    standing = Standing(name, scores, levels_of(results, name, rules), rules, target, is_alone)
     sets, figures, spread = case_sets(standing), _figures(standing), histogram(standing)
     errors = f"the {numerals.counted(standing.errors, 'error')}"
     return Report(

@@ -31,6 +31,7 @@ class Standing:
     levels: tuple[Level, ...]  # as `levels_of` gives them
     rules: Rules
     target: float | None
+    is_alone: bool  # the only system, whose name is then often just that of its file
 
     @property
     def level(self) -> Level:

@@ -9,33 +9,29 @@ from desktop_app.report.model import Outcome
 
 
 def headline(standing: Standing) -> str:
-    level, name = standing.level, standing.name
+    level = standing.level
     if level.score is None:
         return "No results to judge"
     if standing.target is None:
-        if standing.has_long_tail:
-            _, median, high = map(numerals.number, standing.quantiles)
-            return f"Typically {median}, but 1 case in 20 is over {high}"
-        answered = " of those it answered" if standing.errors and not standing.errors_fail else ""
-        if is_pass_rate(level):
-            return f"{name} passes {standing.shown(level.score)}{answered}"
-        return f"{_subject(standing)} averages {standing.shown(level.score)}"
-    target = f"the target of {standing.target_text}"
+        return _score_headline(standing, standing.shown(level.score))
+    name, target = "It" if standing.is_alone else standing.name, f"the target of {standing.target_text}"
     if not standing.is_settled:
-        return f"Can’t tell yet whether it beats {target}"
+        return f"Can’t tell yet whether {'it' if standing.is_alone else name} beats {target}"
     plain = f"{name} {'beats' if standing.outcome is Outcome.BETTER else 'misses'} {target}"
     if standing.average_in_doubt:
         return f"{plain} on these cases"
     return plain + (", but only just" if standing.regrades == 1 else " on average" * standing.has_long_tail)
 
 
-def is_pass_rate(level: Level) -> bool:
-    return level.measure.pass_fail and not level.measure.lower_is_better
-
-
-def _subject(standing: Standing) -> str:
-    measure = standing.level.measure.name
-    return standing.name if standing.name == measure else f"{standing.name}’s “{measure}”"
+def _score_headline(standing: Standing, score: str) -> str:
+    level, name = standing.level, "It" if standing.is_alone else standing.name
+    if standing.has_long_tail:
+        _, median, high = map(numerals.number, standing.quantiles)
+        return f"{name} is typically at {median}, but 1 case in 20 is over {high}"
+    if level.measure.pass_fail:
+        answered = standing.errors and not standing.errors_fail
+        return f"{name} passes {score} of the {'cases that it answers' if answered else 'time'}"
+    return f"{name} averages {score} on “{level.measure.name}”"
 
 
 def sentences(standing: Standing) -> Iterator[str]:
@@ -67,9 +63,9 @@ def _size(standing: Standing, score: str) -> Iterator[str]:
         _, median, high = map(numerals.number, standing.quantiles)
         yield f"“{level.measure.name}” is {median} or less in half of the {cases}, and {high} or less in 95%."
         yield f"The largest few pull the average up to {score}{better}."
-    elif is_pass_rate(level) and level.is_binary:
+    elif level.measure.pass_fail and level.is_binary:
         yield f"It passes {numerals.count(level.values.sum())} of {cases}: {score}."
-    elif is_pass_rate(level):
+    elif level.measure.pass_fail:
         yield f"It passes {score} of the time, over {cases}."
     else:
         yield f"“{level.measure.name}” averages {score} over {cases}{better}."
@@ -125,7 +121,7 @@ def next_steps(standing: Standing) -> Iterator[str]:
     elif standing.target is None:
         yield "Type a target to see whether it is beaten. Four times the cases would about halve the range."
     elif not standing.is_settled:
-        if standing.is_plain_count and is_pass_rate(level):
+        if standing.is_plain_count and level.measure.pass_fail:
             passes, cases = standing.count_to_show(above=True), numerals.counted(level.cases, "case")
             yield (
                 f"With {cases}, it takes {numerals.counted(passes, 'pass', 'passes')} to beat the target."
@@ -141,7 +137,7 @@ def _cases_needed(standing: Standing) -> str:
     needed = standing.cases_to_settle
     if needed is None or needed > 1e7:
         return "The score is so close to the target that no practical number of cases would settle it."
-    needed = max(needed, standing.level.cases * 1.2 + 1)
+    needed = max(needed, standing.level.cases * 1.2, 10)
     return f"If the score holds, about {numerals.about(needed)} cases in all would settle it."
 
 

@@ -9,12 +9,13 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QMenu, QSizePolicy, QWidget
 
 from desktop_app.analyses.chances.rows import Fault, Kind, Row, shortened
+from desktop_app.analyses.chances.tables import answer_title
 from desktop_app.report.charts import Tone
 from desktop_app.ui.chances.cells import Cell, FormulaCell
 from desktop_app.ui.widgets import button, label, row, scroll_to, set_tone, stack, tooltip
 
-_WIDTHS = (20, 76, 110, None, 130, 30)  # the formula takes what is left
-_TITLES = ("", "Kind", "Name", "Formula", "Comes to", "")
+_WIDTHS = (20, 72, 96, None, 124, 38)  # the formula takes what is left
+_TITLES = ("", "Kind", "Name", "Formula", "", "")
 
 
 def _in_columns(widgets: Sequence[QWidget]) -> QBoxLayout:
@@ -92,11 +93,14 @@ class Sheet(QWidget):
         self.current = 0
         self._lines = stack(spacing=4)
         self._menu = QMenu(self)
-        titles = _in_columns([label(title, "heading") for title in _TITLES])
-        self.setLayout(stack(titles, self._lines, None, spacing=4))
+        titles = [label(title, "heading") for title in _TITLES]
+        self._answer_title = titles[-2]
+        self._answer_title.setIndent(6)
+        self.setLayout(stack(_in_columns(titles), self._lines, None, spacing=4))
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         self.rows = tuple(rows)
+        self._answer_title.setText(answer_title(rows))
         while len(self.lines) <= len(rows):
             self._add_line()
         while len(self.lines) > len(rows) + 1:

@@ -20,8 +20,7 @@ from desktop_app.ui.session import Session
 from desktop_app.ui.widgets import button, label, literal, row, scrolling, set_tone, stack
 
 _HELP = {
-    Kind.LET: "Name one draw, such as DIE(6), CHANCE(30%) or PICK(1, 2, 5). For a condition or a question, "
-    "type given or show as the name.",
+    Kind.LET: "Name a draw, such as DIE(6) or CHANCE(30%). Or type given or show as the name.",
     Kind.GIVEN: "Given keeps only the outcomes in which this formula is true.",
     Kind.SHOW: "Show asks for the chances of this formula. A name here is only a label for the answer.",
 }
@@ -91,7 +90,7 @@ class ChancesView(PaneView):
             self._show_help(open_function(formula.before_cursor()) if formula.hasFocus() else None)
         self.mistake.setText(f"Row {fault.where.row + 1}: {fault.reason}" if fault else "")
         self.mistake.setVisible(fault is not None)
-        self.fix.setText(literal(f"Change to {shortened(fault.fix, 20)}") if fault and fault.fix else "")
+        self.fix.setText(_fix_label(fault) if fault else "")
         self.fix.setVisible(bool(fault and fault.fix))
 
     def _show_help(self, function: Function | None) -> None:
@@ -101,3 +100,8 @@ class ChancesView(PaneView):
     def _fix(self) -> None:
         if self._fault:
             self.sheet.fix(self._fault)
+
+
+def _fix_label(fault: Fault) -> str:
+    verb = "Add" if fault.where.start == fault.where.end else "Change to"
+    return literal(f"{verb} {shortened(fault.fix or '', 20)}")
