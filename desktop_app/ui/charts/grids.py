@@ -35,7 +35,7 @@ def draw_dots(canvas: Canvas, chart: Dots) -> Drawn:
 
 
 def draw_matrix(canvas: Canvas, chart: Matrix) -> Drawn:
-    """The columns go by the numbers of the rows, since their names would not fit."""
+    """The columns go by the numbers of the rows where their names do not fit."""
     small, colors, count = canvas.small, canvas.colors, len(chart.names)
     if not count:
         return Drawn()
@@ -51,13 +51,15 @@ def draw_matrix(canvas: Canvas, chart: Matrix) -> Drawn:
     across = min((canvas.width() - left - 4) / count, 2 * LARGEST_CELL)
     down = min((canvas.height() - top) / count, LARGEST_CELL)
     stride = next(each for each in (1, 2, 5, 10, count) if each * across >= indent or each == count)
+    by_name = max(map(small.width, names)) + 6 <= across
     for index, name in enumerate(names):
         number, y = str(index + 1), top + (index + 0.5) * down - small.height / 2
         canvas.text(number, indent - 6 - small.width(number), y, small, colors.muted)
         canvas.text(name, indent, y, small, colors.text)
         if (index + 1) % stride == 0:
-            x = left + (index + 0.5) * across - small.width(number) / 2
-            canvas.text(number, x, top - small.height - 2, small, colors.muted)
+            title = name if by_name else number
+            x = left + (index + 0.5) * across - small.width(title) / 2
+            canvas.text(title, x, top - small.height - 2, small, colors.muted)
 
     gap = 1 if across < 20 else 2
     for result, _, fill in meanings:

@@ -34,7 +34,10 @@ def draw_legend(canvas: Canvas, keys: Sequence[Key], top: float) -> float:
                 swatch.center().x(), swatch.center().y(), SWATCH, key.fill, pen(key.outline or key.fill)
             )
         else:
-            canvas.plate(swatch, key.fill, 2)
+            rim = QColor(key.fill.rgb())  # solid, since a faint fill alone hardly shows
+            canvas.plate(swatch, rim, 2)
+            for fill in (canvas.paper, key.fill):
+                canvas.plate(swatch.adjusted(1, 1, -1, -1), fill, 1)
         canvas.text(text, x + INDENT, y, lettering, canvas.colors.text)
         x += width + 16
     return y - top + lettering.height + 2 if keys else 0
