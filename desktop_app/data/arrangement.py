@@ -1,5 +1,6 @@
 """From the tables of all sheets to systems: which tables count, and what each stands for."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePath
@@ -182,6 +183,10 @@ def _share_cases(holdings: Sequence[Holding]) -> bool:
     return bool(matcher.shared(match.keys)) and not (asked and not matcher.shared(matcher.on(asked[0]).keys))
 
 
+def _ask_the_same(holdings: Sequence[Holding]) -> bool:
+    return len(holdings) > 1 and all(held.roles.questions for held in holdings) and _share_cases(holdings)
+
+
 def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
     one_file = len({held.source for held in lone}) == 1
     if len(lone) < 2 or not one_file or any(map(is_system_like, names)) or _share_cases(lone):
@@ -197,9 +202,10 @@ def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
 def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) -> str:
     if all(has(label, vocab.REPEAT, vocab.HUMAN) for label in labels):
         return "repeats"
-    same = set.intersection(*(held.systems for held in several))
-    files = len({held.source for held in several}) > 1
-    if same and (files or all(map(is_system_like, labels))) and _share_cases(several):
+    counts = Counter(system for held in several for system in held.systems)
+    same = [held for held in several if any(counts[system] > 1 for system in held.systems)]
+    files = len({held.source for held in same}) > 1
+    if same and (files or all(map(is_system_like, labels))) and _share_cases(same):
         question = "Are they versions to compare, parts of one set, or repeats?"
         raise Problem(
             f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. {question}",
@@ -237,6 +243,7 @@ def _table_names(holdings: Sequence[Holding], *, apart: bool = False) -> tuple[l
         names = [name or file for name, file in zip(stated, files, strict=True)]
         pairs = list(zip(names, sheets, strict=True))
         twice = {name for name, sheet in pairs if pairs.count((name, sheet)) > 1}
+        twice |= {name for name in names if _ask_the_same([h for h in holdings if h.source.system == name])}
         names = [file if name in twice else name for name, file in zip(names, files, strict=True)]
         return names, sheets if len(set(names)) < len(names) else unscoped
     if len(sources) == len(holdings):

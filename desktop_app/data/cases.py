@@ -180,7 +180,8 @@ class Cases:
             if [series.title] == self.match.titles:
                 continue
             groups, steady = self._grouped_by(series)
-            least = 1 if has(series.title, vocab.GROUP) else 2 if series in named else 5
+            plain = series in named or series in (self.match.family or ())
+            least = 1 if has(series.title, vocab.GROUP) else 2 if plain else 5
             if steady and least <= len(groups.names) < self.count:
                 return groups
         return None
@@ -192,7 +193,7 @@ class Cases:
         shared = [
             s for s in shared if has(s.title, vocab.QUESTION, vocab.CASE) and not has(s.title, vocab.SLICE)
         ]
-        many = [s for s in shared if len(set(s.column.cells[:2000])) <= 0.7 * min(self.count, 2000)]
+        many = [s for s in shared if len(set(s.column.cells[:500])) <= 0.7 * min(self.count, 500)]
         return [*(self.match.family or ())[:1], *many]
 
     @cached_property

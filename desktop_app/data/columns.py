@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import LAYOUT, METRIC, SYSTEM_COLUMN
-from desktop_app.data.kinds import Kind
+from desktop_app.data.kinds import Kind, number_of
 from desktop_app.data.naming import (
     Standing,
     cut_system,
@@ -42,7 +42,11 @@ def measures_of_one(roles: Roles) -> list[Slot]:
     metric = (METRIC.get(roles.settings) or "").casefold()
     plain = {series: without_repeat(series.title) for series in columns if series.title.casefold() != metric}
     counts = Counter(plain.values())
-    names = {series: name or "Result" for series, name in plain.items() if counts[name] > 1}
+    names = {
+        series: name or series.title.rstrip("0123456789 _")
+        for series, name in plain.items()
+        if counts[name] > 1
+    }
     names |= {series: AGAINST_KEY for series in roles.having(Role.PREDICTION) if keyed}
     return [Slot(series, "", names.get(series, series.title)) for series in columns]
 
@@ -55,7 +59,11 @@ def systems_in_columns(roles: Roles) -> list[Slot]:
     columns = roles.having(Role.RESULT, Role.PREDICTION)
     if layout == "sheets" or len(columns) < 2 or roles.having(Role.SYSTEM):
         return []
-    slots = _by_two_headers(columns) or _by_neighbours(roles, columns) or _by_titles(roles, columns)
+    slots = (
+        _by_two_headers(columns, roles.table.turned)
+        or _by_neighbours(roles, columns)
+        or _by_titles(roles, columns)
+    )
     slots = _shared([replace(slot, measure=_keyed(roles, slot.series, slot.measure)) for slot in slots])
     if layout == "columns" or roles.table.turned:
         return slots or [Slot(series, series.title, _keyed(roles, series, "")) for series in columns]
@@ -65,7 +73,9 @@ def systems_in_columns(roles: Roles) -> list[Slot]:
 
 
 def plainly_systems(slots: Sequence[Slot]) -> bool:
-    return any(is_system_like(slot.system) or slot.series.above for slot in slots)
+    return any(slots) and 3 * sum(is_system_like(s.system) or s.series.above != "" for s in slots) >= len(
+        slots
+    )
 
 
 def _keyed(roles: Roles, series: Series, measure: str) -> str:
@@ -89,6 +99,8 @@ def _are_measures(columns: Sequence[Series], slots: Sequence[Slot]) -> bool:
     taken = {slot.series for slot in slots}
     others = [series for series in columns if series not in taken and not is_summary_label(series.title)]
     if any(standing(series.title) <= Standing.CRITERION for series in others):
+        return True
+    if len(slots) == len({slot.system for slot in slots}) and len({slot.measure for slot in slots}) > 1:
         return True
     graded = any(slot.series.kind is Kind.PASS_FAIL for slot in slots)
     if not graded and any(s.kind is Kind.PASS_FAIL and standing(s.title) is Standing.UNKNOWN for s in others):
@@ -137,14 +149,15 @@ def _lean_to_measure(names: set[str]) -> float:
     return sum(is_measure(name) - is_system_like(name) for name in names) / len(names)
 
 
-def _by_two_headers(columns: Sequence[Series]) -> list[Slot]:
+def _by_two_headers(columns: Sequence[Series], turned: bool) -> list[Slot]:
     under = [series for series in columns if series.above]
     if len(under) < 2:
         return []
     uppers, lowers = {series.above for series in under}, {series.header for series in under}
     if len(uppers) == 1 and not is_measure(under[0].above):
         return []
-    turn = len(uppers) == 1 or _lean_to_measure(uppers) > _lean_to_measure(lowers)
+    lean = _lean_to_measure(uppers) - _lean_to_measure(lowers)
+    turn = len(uppers) == 1 or lean > 0 or (turned and lean == 0)
     pairs = [(s.header, s.above) if turn else (s.above, s.header) for s in under]
     slots = [
         Slot(series, without_repeat(system) or system, "" if measure.isdigit() else without_repeat(measure))
@@ -226,14 +239,9 @@ def _alike(slots: Sequence[Slot]) -> list[Slot]:
     if len(slots) == 2 and (named or not any(slot.series.profile.graded for slot in slots)):
         return list(slots)
     graded = [slot for slot in slots if slot.series.kind is not Kind.NUMBER]
-    rest = [slot for slot in slots if not slot.series.profile.graded]
-    return (
-        graded
-        if len(graded) > 1 and len(graded) >= len(rest) / 2
-        else rest
-        if len(rest) > 3
-        else [slot for slot in rest if slot.series.kind is Kind.NUMBER]
-    )
+    scored = [slot for slot in slots if slot.series.kind is Kind.NUMBER]
+    halves = all(0 <= (number_of(cell) or 0) <= 2 for slot in scored for cell in slot.series.profile.sample)
+    return list(slots) if halves else graded if len(graded) >= max(len(scored), 2) else scored
 
 
 def _is_flag(title: str, beside_systems: bool) -> bool:

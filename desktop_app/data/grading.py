@@ -63,7 +63,7 @@ def grade(candidate: Candidate, choices: Settings) -> Graded:
     yes_or_no = all(np.all((own.numbers == 0) | (own.numbers == 1) | np.isnan(own.numbers)) for own in values)
     lower = _is_lower(title, parts, values, choices)
     mark = flags.PASS_AT.get(choices)
-    measure = Measure(candidate.name, True)
+    measure = Measure(candidate.name, True, wins=bool(parts[0].roles.having(Role.WINNER)))
     if yes_or_no:
         turned = [np.where(own.judged | (not lower), own.numbers, 1 - own.numbers) for own in values]
         mark = None
@@ -139,14 +139,14 @@ def _with_error_column(part: Part, values: Values) -> Values:
     """A message in a column called `error` marks a row without a grade, or a crash that was graded Fail."""
     own_words = frozenset(words(part.system) + words(part.series.title.rpartition(".")[0]) + ("message",))
     for series in part.roles.having(Role.OTHER, Role.SLICE, Role.RESULT):
-        if series is part.series or not (
-            has(series.title, vocab.ERROR) and only(series.title, vocab.ERROR, own_words)
-        ):
+        nested = series.title.endswith(".error") and not _of_another(series.title, part)
+        plain = has(series.title, vocab.ERROR) and only(series.title, vocab.ERROR, own_words)
+        if series is part.series or not (nested or plain):
             continue
         cells = series.column.distinct.cells
         told = [not is_blank(cell) and sense_of(cell) in (Sense.OTHER, Sense.ERROR) for cell in cells]
         crashed = [
-            tells and has(str(cell), vocab.ERROR, vocab.OUTAGE)
+            tells and (nested or has(str(cell), vocab.ERROR, vocab.OUTAGE))
             for tells, cell in zip(told, cells, strict=True)
         ]
         codes = series.column.distinct.codes[part.positions]
@@ -157,6 +157,11 @@ def _with_error_column(part: Part, values: Values) -> Values:
             values, numbers=np.where(errors, np.nan, values.numbers), errors=values.errors | errors
         )
     return values
+
+
+def _of_another(title: str, part: Part) -> bool:
+    """`scores.tone.error` is about `scores.tone.value` and the overall result, not `scores.facts.value`."""
+    return "." in part.series.title and part.series.title.rpartition(".")[0] != title.rpartition(".")[0]
 
 
 def _on_one_scale(parts: Sequence[Part], values: list[Values], title: str, choices: Settings) -> list[Values]:

@@ -1,13 +1,16 @@
 """Finding the row, or the two rows, that name a table's columns."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
+from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.kinds import Sense, is_blank, profile, sense_of
+from desktop_app.data.kinds import Profile, Sense, is_blank, number_of, profile_of, sense_of, spread
 from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
 from desktop_app.data.words import only
 
@@ -16,15 +19,9 @@ SEARCHED_ROWS = 60
 
 @remembered
 def filled(column: Column) -> NDArray[np.bool_]:
-    cells = column.cells
-    mask, at = np.ones(len(cells), bool), -1
-    try:
-        for _ in range(100):  # searching is several times faster than visiting, while blanks are few
-            at = cells.index("", at + 1)
-            mask[at] = False
-    except ValueError:
-        return mask
-    return np.fromiter((cell != "" for cell in cells), bool, len(cells))
+    if all(column.cells):  # the usual case, and several times faster to tell
+        return np.ones(len(column.cells), bool)
+    return np.frombuffer(bytes(map(ne, column.cells, repeat(""))), bool)
 
 
 def text_at(sheet: Sheet, row: int, column: int) -> str:
@@ -33,8 +30,8 @@ def text_at(sheet: Sheet, row: int, column: int) -> str:
 
 def names_cases(cell: Cell) -> bool:
     """Whether a cell reads like the title of a table's first column."""
-    lists = (vocab.ID, vocab.CASE, vocab.QUESTION, vocab.SYSTEM)
-    return isinstance(cell, str) and not any(map(str.isdigit, cell[:40])) and only(cell[:40], *lists)
+    short = isinstance(cell, str) and len(cell) < 30 and not re.search(r"\d", cell)
+    return short and only(str(cell), vocab.ID, vocab.CASE, vocab.QUESTION, vocab.SYSTEM)
 
 
 @dataclass(frozen=True)
@@ -57,16 +54,29 @@ class _Top:
         return np.flatnonzero(np.logical_or.reduce(masks)) + self.start
 
     @cached_property
+    def _counts(self) -> list[int]:
+        """How many of the body's cells each of the first rows fills."""
+        end = self.used[:SEARCHED_ROWS][-1] + 1
+        return list(np.sum([filled(self.sheet.columns[index])[:end] for index in self.body], axis=0))
+
+    @cached_property
     def body(self) -> tuple[int, ...]:
         counts = [np.count_nonzero(filled(column)[self.start :]) for column in self.sheet.columns]
         return tuple(index for index, count in enumerate(counts) if count >= max(counts) / 2)
 
+    @remembered
+    def _profile(self, column: int) -> Profile:
+        cells = self.sheet.columns[column].cells
+        rows = self.used[1:][list(spread(len(self.used) - 1, 30))].tolist()
+        return profile_of([cells[row] for row in rows if cells[row] != ""])
+
     @cached_property
     def graded(self) -> list[int]:
         """Columns of numbers or grades. The first column may be of numbers and still only count the rows."""
-        valued = [index for index in self.body[:40] if profile(self.sheet.columns[index]).has_values]
+        valued = [index for index in self.body[:40] if self._profile(index).has_values]
         return [index for index in valued if index != self.body[0]] or valued
 
+    @remembered
     def texts(self, row: int) -> list[str]:
         return [text_at(self.sheet, row, index) for index in self.body[:40]]
 
@@ -86,16 +96,17 @@ class _Top:
     def is_titles(self, row: int) -> bool:
         """Text stands where the other rows have numbers or grades."""
         cells = [(index, self.sheet.cell(row, index)) for index in self.graded]
-        titles = [self._is_title(row, index, cell) for index, cell in cells if not is_blank(cell)]
-        return all(titles) and len(titles) >= max(0.6 * len(cells), 1)
+        said = [(index, cell) for index, cell in cells if cell != ""]
+        return len(said) >= max(0.6 * len(cells), 1) and all(self._is_title(row, *pair) for pair in said)
 
     def _is_title(self, row: int, column: int, cell: Cell) -> bool:
         sense = sense_of(cell)
         if sense in (Sense.OTHER, Sense.DATE):
             return not self.recurs(row, column)
-        named = isinstance(cell, str) and only(cell, vocab.VERDICT, vocab.FAULT)
-        return named and len(self.graded) > 1 and not self.recurs(row, column) and self.names_cases(row)
+        named = len(self.graded) > 1 and self.names_cases(row) and only(str(cell), vocab.VERDICT, vocab.FAULT)
+        return named and not self.recurs(row, column)
 
+    @remembered
     def names_cases(self, row: int) -> bool:
         first = self.body[:3]
         return any(names_cases(self.sheet.cell(row, at)) and not self.recurs(row, at) for at in first)
@@ -105,7 +116,9 @@ class _Top:
         return len(set(texts)) < len(texts)
 
     def may_be_header(self, row: int) -> bool:
-        starts = self.width(row) > self.width(row - 1) and not self.is_data(row - 1)
+        starts = self._counts[row] > (self._counts[row - 1] if row > self.start else 0) and not self.is_data(
+            row - 1
+        )
         if self.is_titles(row):
             under_upper = self.is_titles(row - 1) and (self.has_repeats(row - 1) or self.has_repeats(row))
             return starts or self.names_cases(row) or (under_upper and not self.texts(row)[0])
@@ -118,11 +131,17 @@ class _Top:
         return all(self._is_usual(row, index) for index in self.graded)
 
     def _is_usual(self, row: int, column: int) -> bool:
-        cell, found = self.sheet.cell(row, column), profile(self.sheet.columns[column])
+        cell, found = self.sheet.cell(row, column), self._profile(column)
         sense = sense_of(cell)
         if sense is Sense.NUMBER:
-            return not found.graded and (self.recurs(row, column) or len(set(found.sample)) > 5)
+            return not found.graded and self.texts(row)[0] != "" and self._is_in_range(row, column)
         return sense in (Sense.MISSING, Sense.ERROR) or (sense is not Sense.DATE and self.recurs(row, column))
+
+    def _is_in_range(self, row: int, column: int) -> bool:
+        cells = self.sheet.columns[column].cells[row : row + 30]
+        own, *rest = [number for cell in cells if (number := number_of(cell)) is not None]
+        low, high = min(rest, default=own), max(rest, default=own)
+        return own in rest if set(rest) <= {0, 1} else 4 * low - 3 * high <= own <= 4 * high - 3 * low
 
     def best_row(self) -> int | None:
         """Of the rows that may be headers, the one with the most rows under it."""

@@ -52,7 +52,7 @@ class Judging:
     @cached_property
     def matcher(self) -> Matcher:
         parts = [part for candidate in self.tested for part in candidate.parts]
-        return Matcher(parts, self.arrangement.repeated_sheets)
+        return Matcher(parts, self.arrangement.repeated_sheets, not flags.ID.get(self.choices))
 
     @cached_property
     def cases(self) -> Cases:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,19 +27,18 @@ class Keys:
         return {self.name(code): code for code in range(self.count)}
 
 
-@remembered
-def _plain(column: Column) -> list[Cell]:
-    """The distinct cells without surrounding space. A column of numbers alone stays as it is."""
-    cells = column.distinct.cells
+def _plain(column: Column) -> Sequence[Cell]:
+    """The cells without surrounding space. A column of numbers alone stays as it is."""
+    cells = column.cells
     try:
         texts = list(map(str.strip, cells))  # type: ignore[arg-type]
     except TypeError:
         if not any(isinstance(cell, str) for cell in cells):
             return cells
         texts = [cell_text(cell).strip() for cell in cells]
-    if any(text.endswith(".0") for text in texts[:20] + texts[-20:]):
+    if any(text.endswith(".0") for text in (*texts[:20], *texts[-20:])):
         texts = [found[1] if (found := _WHOLE.fullmatch(text)) else text for text in texts]
-    return cells if texts == cells else list(texts)
+    return texts
 
 
 def _loosely(cell: Cell) -> str:
@@ -54,24 +53,19 @@ def keys_of(columns: Sequence[Column], *, loosely: bool = False) -> Keys:
 
 @remembered
 def _keys(first: Column, rest: tuple[Column, ...], loosely: bool) -> Keys:
-    columns = (first, *rest)
-    plain = [_plain(column) for column in columns]
+    plain = [_plain(column) for column in (first, *rest)]
     if len({type(cells[0]) for cells in plain if cells}) > 1:
         plain = [list(map(cell_text, cells)) for cells in plain]
-    shown = names = plain[0]
-    codes = [column.distinct.codes for column in columns]
-    if loosely or names is not first.distinct.cells or any(cells != names for cells in plain[1:]):
-        shown = list(chain.from_iterable(plain))
-        every: Sequence[Cell] = list(map(_loosely, shown)) if loosely else shown
-        joint = Column(every).distinct
-        names = joint.cells
-        starts = np.cumsum([0, *map(len, plain)]).tolist()
-        codes = [joint.codes[a:b][own] for (a, b), own in zip(pairwise(starts), codes, strict=True)]
-        shown = [shown[at] for at in first_places(joint.codes, len(names)).tolist()] if loosely else names
-    if "" in names:
-        blank = names.index("")
-        codes = [np.where(own == blank, UNNAMED, own) for own in codes]
-    return Keys(tuple(codes), len(names), lambda code: cell_text(shown[code]))
+    joint = Column(list(chain.from_iterable(plain)) if rest else plain[0]).distinct
+    names, codes = joint.cells, joint.codes
+    if loosely:
+        merged = Column(list(map(_loosely, names))).distinct
+        names = [names[at] for at in first_places(merged.codes, len(merged.cells)).tolist()]
+        codes = merged.codes[codes]
+    if not all(names) and "" in names:
+        codes = np.where(codes == names.index(""), UNNAMED, codes)
+    ends = np.cumsum([len(cells) for cells in plain])
+    return Keys(tuple(np.split(codes, ends[:-1])), len(names), lambda code: cell_text(names[code]))
 
 
 def first_places(codes: Codes, count: int) -> Codes:

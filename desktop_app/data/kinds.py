@@ -4,18 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.sheets import Cell, Column, remembered
 from desktop_app.numerals import Mark, read_number
 
-SAMPLE = 200
+SAMPLE = 120
 LONGEST_GRADE = 40
 
 
-class Sense(Enum):
+class Sense(IntEnum):
     PASS = auto()
     FAIL = auto()
     YES = auto()
@@ -60,6 +60,7 @@ _SECONDS = {"ms": 0.001, "min": 60}
 def number_in(text: str, mark: Mark | None = None) -> float | None:
     """The number in `0,691`, `69.1%`, `2/3`, `$0.02`, `9 (8 + 1)` or, in seconds, `850 ms`."""
     text = text.strip()
+    text = text[1:-1] if text.startswith("[") and text.endswith("]") and "," not in text else text
     if len(text) > LONGEST_GRADE:
         return None
     if (number := _plain(text, mark)) is not None:
@@ -74,6 +75,10 @@ def number_in(text: str, mark: Mark | None = None) -> float | None:
     if (found := _TIME.fullmatch(text)) and (number := _plain(found[1], mark)) is not None:
         return number * _SECONDS.get(found[2], 1)
     return None
+
+
+def number_of(cell: Cell) -> float | None:
+    return number_in(cell) if isinstance(cell, str) else cell
 
 
 def _plain(text: str, mark: Mark | None) -> float | None:
@@ -111,6 +116,7 @@ def is_blank(cell: Cell) -> bool:
     return isinstance(cell, str) and (not cell or cell.isspace())
 
 
+@lru_cache(maxsize=64)
 def spread(count: int, most: int = SAMPLE) -> Sequence[int]:
     """Rising positions all over a column, at uneven steps so that no pattern in the rows hides from them."""
     if count <= most:
@@ -133,20 +139,24 @@ class Profile:
 @remembered
 def profile(column: Column) -> Profile:
     cells = column.cells
-    sample = [cells[at] for at in spread(len(cells)) if not is_blank(cells[at])]
+    sample = _sample(cells)
     filled = len(sample) / max(len(spread(len(cells))), 1)
     if len(sample) < SAMPLE / 10 < len(cells) / 10:
-        rest = [cell for cell in cells if cell != ""]
-        sample = [rest[at] for at in spread(len(rest)) if not is_blank(rest[at])]
+        sample = _sample([cell for cell in cells if cell != ""] if cells.count("") < len(cells) else [])
     return profile_of(sample, filled)
+
+
+def _sample(cells: Sequence[Cell]) -> list[Cell]:
+    return [cell for at in spread(len(cells)) if (cell := cells[at]) != "" and not str(cell).isspace()]
 
 
 def profile_of(sample: Sequence[Cell], filled: float = 1) -> Profile:
     counts = Counter(sample)
+    judged = counts if len(counts) <= 40 else Counter(sample[:: len(sample) // 30])
     senses: Counter[Sense] = Counter()
-    for cell, count in counts.items():
+    for cell, count in judged.items():
         senses[sense_of(cell)] += count
-    said = len(sample) - senses[Sense.MISSING] - senses[Sense.ERROR]
+    said = judged.total() - senses[Sense.MISSING] - senses[Sense.ERROR]
     graded = sum(senses[sense] for sense in GRADES)
     if not said:
         kind = Kind.PASS_FAIL if senses[Sense.ERROR] else Kind.BLANK
@@ -154,7 +164,7 @@ def profile_of(sample: Sequence[Cell], filled: float = 1) -> Profile:
         kind = Kind.DATE
     elif graded + senses[Sense.NUMBER] > 0.6 * said:
         numbers = (cell for cell in counts if sense_of(cell) is Sense.NUMBER)
-        plain = all((number_in(cell) if isinstance(cell, str) else cell) in (0, 1) for cell in numbers)
+        plain = all(number_of(cell) in (0, 1) for cell in numbers)
         kind = Kind.PASS_FAIL if plain or graded > said / 2 else Kind.NUMBER
     else:
         short = all(len(str(cell)) <= 2 * LONGEST_GRADE for cell in counts)

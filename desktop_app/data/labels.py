@@ -32,7 +32,7 @@ def _labels(column: Column) -> Labels:
 @remembered
 def filled_down(column: Column) -> Column:
     """Each blank takes the name above it, as in blocks that are named only on their first row."""
-    if "" not in column.cells:
+    if all(column.cells):
         return column
     cells: list[Cell] = []
     for cell in column.cells:
@@ -44,7 +44,7 @@ def filled_down(column: Column) -> Column:
 def names_blocks(column: Column) -> bool:
     """Whether the column gives each name once, on the first of several rows."""
     head = column.cells[:2000]
-    names = [cell for cell in head if not is_blank(cell)]
+    names = [cell for cell in head if cell != ""] if not all(head) else []
     return bool(head) and not is_blank(head[0]) and 2 <= len(set(names)) == len(names) <= 0.6 * len(head)
 
 

@@ -1,6 +1,7 @@
 """Choosing the columns that say which rows are the same case."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, reduce
@@ -14,7 +15,7 @@ from desktop_app.data.kinds import Kind, spread
 from desktop_app.data.labels import names_blocks, names_in
 from desktop_app.data.parts import Part
 from desktop_app.data.roles import Role, Roles, counts_rows
-from desktop_app.data.sheets import cell_text
+from desktop_app.data.sheets import cell_text, remembered
 from desktop_app.data.table import Series
 from desktop_app.data.words import has, only, quoted, shape, words
 from desktop_app.fields import find_name
@@ -43,6 +44,7 @@ class Match:
 class Matcher:
     parts: Sequence[Part]
     repeated_sheets: bool | None = None  # whether parts of one set hold the same cases, if that is known
+    hinted: bool = False  # any id is an eval tool's and not the user's, so it may be only a position
 
     @cached_property
     def tables(self) -> list[Roles]:
@@ -74,10 +76,12 @@ class Matcher:
     def keys(self, *by: Across, loosely: bool = False) -> Keys:
         return reduce(together, [keys_of([names_in(s) for s in across], loosely=loosely) for across in by])
 
+    @remembered
     def side_codes(self, keys: Keys) -> list[Codes]:
         codes = [np.concatenate([keys.codes[table][rows] for table, rows in side]) for side in self.sides]
         return [own[own != UNNAMED] for own in codes]
 
+    @remembered
     def _sides_having(self, keys: Keys) -> Codes:
         having = np.zeros(keys.count, np.intp)
         for codes in self.side_codes(keys):
@@ -109,6 +113,8 @@ class Matcher:
             return self._by_order(paired=pairing == "row")
         chosen = [self._named(typed) for typed in ID.get(settings)]
         found = self.on(*chosen) if chosen else self._found()
+        if found and len(chosen) == 1 and self.hinted and (text := self._text()) and text[0] != chosen[0]:
+            found = found if self._agree(found, text[0]) else self._against_text(found, text)
         return self._scoped(found) if found else self._unnamed()
 
     def _named(self, typed: str) -> Across:
@@ -189,11 +195,16 @@ class Matcher:
         codes = np.concatenate(match.keys.codes)
         if len(codes) == match.keys.count:
             return True
-        cells = [cell for series in text for cell in series.column.cells]
+        starts = np.cumsum([0, *map(len, match.keys.codes)]).tolist()
+
+        def question(row: int) -> str:
+            table = bisect_right(starts, row) - 1
+            return str(text[table].column.cells[row - starts[table]]).strip()
+
         last = np.zeros(match.keys.count + 1, np.intp)
         last[codes] = np.arange(len(codes))
-        rows = spread(len(codes), 1000)
-        return all(str(cells[row]).strip() == str(cells[last[codes[row]]]).strip() for row in rows)
+        rows = list(spread(len(codes), 300))
+        return all(question(a) == question(b) for a, b in zip(rows, last[codes[rows]].tolist(), strict=True))
 
     def _split(self, by_id: Match, text: Across) -> Match:
         """One id for several questions names a group, or starts again in each block."""

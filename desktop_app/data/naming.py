@@ -15,6 +15,9 @@ _AROUND_MEASURES = (vocab.FILLER, vocab.OVERALL, vocab.SUMMARY, vocab.NEGATION, 
 _SEPARATORS = " \t\n_-–—.:/|,·"
 
 
+_PER_SECOND = re.compile(r"(per.|/)s(ec|econd)?\b", re.IGNORECASE)
+
+
 class Standing(IntEnum):
     """How well a column's title reads as the verdict, best first."""
 
@@ -44,9 +47,7 @@ def names_a_fault(title: str) -> bool:
 
 def is_lower_better(title: str) -> bool:
     if is_time_or_cost(title):
-        return not has(title, frozenset({"throughput", "speed"})) and not re.search(
-            r"(per.|/)s", title.lower()
-        )
+        return not has(title, frozenset({"throughput", "speed"})) and not _PER_SECOND.search(title)
     return names_a_fault(title) or has(title, vocab.LOSS)
 
 
@@ -104,7 +105,7 @@ def without_repeat(title: str) -> str:
         last = (
             word if bare != word.text else next((w for w in found[at + 1 : at + 2] if w.text.isdigit()), None)
         )
-        if bare in vocab.REPEAT and last:
+        if (bare in vocab.REPEAT or bare in vocab.RATER) and last:
             return trimmed(
                 f"{title[: word.start].rstrip(_SEPARATORS)} {title[last.end :].lstrip(_SEPARATORS)}"
             )
@@ -151,7 +152,8 @@ def in_order(names: Sequence[str]) -> tuple[str, ...]:
         return 1 if has(own, vocab.CURRENT) and any(has(other, vocab.NEW) for other in names) else 2
 
     stamps = [_stamp(name) for name in names]
-    if len({rest for rest, _ in stamps}) == 1:
+    sizes = {tuple(re.findall(r"\d+[bk]\b", name.lower())) for name in names}  # 8B and 70B are no versions
+    if len({rest for rest, _ in stamps}) == len(sizes) == 1:
         numbers = _day_first([found for _, found in stamps])
         return tuple(name for _, name in sorted(zip(numbers, names, strict=True), key=lambda pair: pair[0]))
     return tuple(sorted(names, key=age))

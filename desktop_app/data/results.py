@@ -17,6 +17,7 @@ class Measure:
     lower_is_better: bool = False
     time_or_cost: bool = False  # named as latency or cost
     per_cent: bool = False  # fractions that the file shows as per cents
+    wins: bool = False  # a pass is a win over the other system, and in a tie both fail
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """What each column of a table is for. Its values say what it can be, and its header chooses among those."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
@@ -19,7 +20,7 @@ from desktop_app.data.choices import (
     SYSTEM_COLUMN,
     WINNER,
 )
-from desktop_app.data.kinds import Kind, Sense, is_blank, number_in, sense_of
+from desktop_app.data.kinds import Kind, Sense, is_blank, number_in, number_of, profile, sense_of
 from desktop_app.data.labels import filled_down, names_blocks
 from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
 from desktop_app.data.sheets import Cell, Column, cell_text, remembered
@@ -91,9 +92,8 @@ def comparable(cell: Cell) -> str | float:
 @remembered
 def counts_rows(column: Column) -> bool:
     """Whether the cells are whole numbers that run, in some order, from about 1 to about their count."""
-    sample = [
-        number_in(cell) if isinstance(cell, str) else cell for cell in Series("", 0, column).profile.sample
-    ]
+    cells = profile(column).sample
+    sample = [number_of(cell) for cell in cells] if profile(column).has_values else []
     numbers = [number for number in sample if number is not None and number % 1 == 0]
     if not numbers or len(numbers) < len(sample):
         return False
@@ -142,7 +142,7 @@ def _naming_role(series: Series) -> Role | None:
         (Role.SYSTEM, vocab.SYSTEM),
         (Role.GROUP, vocab.GROUP | vocab.PERSON),
         (Role.TURN, vocab.TURN),
-        (Role.REPEAT, vocab.REPEAT),
+        (Role.REPEAT, vocab.REPEAT if series.profile.has_values else vocab.REPEAT | vocab.RATER),
     ):
         also = vocab.PROMPT if role is Role.SYSTEM else vocab.GROUP if role is Role.TURN else _NAME
         if has(name, nouns) and only(name, nouns, vocab.ID, _NAME, also) and (whole or role is Role.SYSTEM):
@@ -161,7 +161,9 @@ def _few(series: Series) -> bool:
 
 def _value_role(series: Series) -> Role:
     name = series.header
-    if has(name, vocab.DERIVED) or only(name, vocab.WINNER, vocab.FILLER):
+    old, new = has(name, vocab.OLD), has(name, vocab.NEW)
+    derived = old == new and has(name, vocab.DERIVED) and not has(name, vocab.SYSTEM, vocab.PROMPT)
+    if derived or (old and new and " - " in name) or only(name, vocab.WINNER):
         return Role.OTHER
     described = has(name, vocab.SLICE, vocab.SETTING) and not is_measure(name) and not is_system_like(name)
     if described and not any(map(str.isdigit, name)) and not series.above:
@@ -171,10 +173,8 @@ def _value_role(series: Series) -> Role:
 
 def _text_role(series: Series) -> Role:
     name = series.header
-    if has(name, vocab.NOTE) and not only(name, vocab.CASE, vocab.NOTE) | has(name, vocab.VERDICT) & _few(
-        series
-    ):
-        return Role.OTHER
+    if has(name, vocab.NOTE):
+        return Role.QUESTION if has(name, vocab.CASE) and only(name, vocab.CASE, vocab.NOTE) else Role.OTHER
     if has(name, vocab.OUTPUT) and not has(name, vocab.SLICE, vocab.VERDICT):
         return Role.OUTPUT
     if (
@@ -185,7 +185,9 @@ def _text_role(series: Series) -> Role:
         asked = only(name, vocab.QUESTION, vocab.PERSON, vocab.CASE) or words(name)[0] in vocab.QUESTION
         if asked or (series.kind is Kind.TEXT and words(name)[-1] in vocab.QUESTION):
             return Role.QUESTION
-    if series.kind is not Kind.WORDS and not names_blocks(series.column):
+    if (not name and series.profile.filled < 0.1 and not names_blocks(series.column)) or (
+        series.kind is not Kind.WORDS and not names_blocks(series.column)
+    ):
         return Role.OUTPUT if is_system_like(name) else Role.OTHER
     return Role.METRIC if only(name, vocab.METRIC, _NAME) and has(name, vocab.METRIC) else Role.SLICE
 
@@ -199,21 +201,21 @@ def _settle_first_column(roles: Roles) -> None:
     if (
         roles.of[first] is Role.RESULT
         and counting
-        and not is_measure(first.header) | is_system_like(first.header)
+        and not (is_measure(first.header) or is_system_like(first.header))
     ):
         roles.of[first] = Role.ID if first.header else Role.IGNORED
     for series in roles.having(Role.REPEAT):
         sample = series.profile.sample
         lone = not roles.having(Role.ID, Role.QUESTION)
-        if len(set(sample)) == len(sample) or (lone and has(series.header, vocab.CASE)):
+        case = has(series.header, vocab.CASE) and (lone or not series.profile.has_values)
+        if case or len(set(sample)) == len(sample):
             roles.of[series] = Role.ID
 
 
 def _overlap(one: Series, other: Series) -> float:
     """The share of one column's cells that occur in the other."""
-    theirs = {comparable(cell) for cell in other.profile.sample}
-    own = one.profile.sample
-    return sum(comparable(cell) in theirs for cell in own) / max(len(own), 1)
+    theirs, own = set(map(comparable, set(other.profile.sample))), Counter(one.profile.sample)
+    return sum(count for cell, count in own.items() if comparable(cell) in theirs) / max(own.total(), 1)
 
 
 def _settle_grade_words(roles: Roles) -> None:
@@ -236,12 +238,13 @@ def _settle_grade_words(roles: Roles) -> None:
             roles.of[series] = Role.RESULT
     results = roles.having(Role.RESULT)
     for series in roles.having(Role.SYSTEM):  # `baseline, model` are two systems' results
-        if series.profile.has_values and (
-            not results or any(is_system_like(other.title) for other in results)
-        ):
+        unmeasured = all(not is_measure(other.title) for other in results)
+        beside = any(is_system_like(other.title) for other in results) or has(series.header, vocab.NEW)
+        if series.profile.has_values and (unmeasured or beside):
             roles.of[series] = Role.RESULT
-        elif series.profile.has_values and has(series.header, vocab.NEW):
-            roles.of[series] = Role.RESULT
+    if len(results) == 1 and is_system_like(results[0].title):  # and so are `original, fixed`
+        alike = [series for series in roles.having(Role.OTHER) if series.kind is results[0].kind]
+        roles.of.update(dict.fromkeys(alike, Role.RESULT))
 
 
 def _apply_choices(roles: Roles) -> None:
@@ -281,17 +284,19 @@ def _settle_key(roles: Roles) -> None:
     given = bool(chosen_columns(roles.table, roles.settings, EXPECTED.name))
     keys = roles.having(Role.KEY)
     if not keys and not is_off(roles.settings, EXPECTED.name):
-        keys = [series for series in roles.having(Role.OUTPUT) if words(series.title) == ("answer",)]
+        keys = [
+            series for series in roles.having(Role.OUTPUT, Role.RESULT) if words(series.title) == ("answer",)
+        ]
     results = [series for series in roles.having(Role.RESULT) if series.profile.has_values]
     judged = [series for series in results if standing(series.title) <= Standing.CRITERION]
     if keys and (given or not judged):
         key = keys[0]
         others = [s for s in roles.having(Role.RESULT, Role.OUTPUT, Role.SLICE, Role.OTHER) if s is not key]
         predictions = [series for series in others if _predicts(series, key, roles.of[series], given)]
-        graded = any(series.profile.graded and series not in predictions for series in results)
+        graded = any(series.profile.graded and series not in (key, *predictions) for series in results)
         if predictions and (given or not graded):
             roles.of.update({key: Role.KEY} | dict.fromkeys(predictions, Role.PREDICTION))
-            keys = keys[1:]
+
     for series in roles.having(Role.KEY) if not roles.having(Role.RESULT, Role.PREDICTION) else ():
         if series.profile.has_values:  # a lone `label` of 1 and 0 is the grade
             roles.of[series] = Role.RESULT
@@ -366,11 +371,16 @@ def _names_systems(series: Series, roles: Roles) -> bool:
     cases = roles.having(Role.ID, Role.QUESTION)
     if (aged or plain) and not has(series.header, vocab.SLICE - {"group"}) and (aged or not cases):
         return True
-    described = has(series.header, vocab.SLICE, vocab.HUMAN, vocab.JUDGE, vocab.DATE)
+    described = has(series.header, vocab.SLICE, vocab.HUMAN, vocab.JUDGE, vocab.RATER, vocab.DATE)
     numbered = all(only(name, vocab.REPEAT) or sense_of(name) is Sense.NUMBER for name in names)
     if numbered or (described and not (plain or aged)):
         return False
-    return crosses(series, cases or roles.having(Role.OTHER)[:1])
+    if cases:
+        return crosses(series, roles.questions[:1] or cases)
+    others = [other for other in roles.having(Role.OTHER, Role.SLICE) if other is not series][:1]
+    many = [other for other in others if len(other.column.distinct.cells) > len(names)]
+    once = [other for other in many if len(other.column.distinct.cells) * len(names) >= roles.table.height]
+    return crosses(series, once)
 
 
 def crosses(series: Series, cases: Sequence[Series]) -> bool:

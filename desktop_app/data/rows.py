@@ -1,6 +1,7 @@
 """Telling a table's cases from its totals, notes, headings and repeated headers."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.header import Header, filled, names_cases, text_at
-from desktop_app.data.kinds import GRADES, Sense, is_blank, number_in, profile, sense_of, spread
+from desktop_app.data.kinds import GRADES, Sense, is_blank, number_of, sense_of, spread
 from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
 from desktop_app.data.words import has, only, shape, words
 
@@ -36,14 +37,14 @@ class Body:
 
 @remembered
 def _rows_naming_a_total(column: Column) -> list[int]:
-    if len(column.cells) > 5000 and np.mean([len(str(cell)) for cell in profile(column).sample] or 0) > 30:
+    if len(column.cells) > 5000 and sum(len(str(cell)) for cell in column.cells[100:200]) > 3000:
         return []  # too much text to search; totals there still show by the gaps around them
     try:
         text = "\0".join(column.cells).lower()  # type: ignore[arg-type]
     except TypeError:
         text = "\0".join([cell if isinstance(cell, str) else "" for cell in column.cells]).lower()
     rows = []
-    for stem in _STEMS:
+    for stem in filter(str.isascii, _STEMS) if text.isascii() else _STEMS:
         row, end = 0, 0
         while (at := text.find(stem, end)) >= 0:
             row += text.count("\0", end, at)
@@ -54,17 +55,18 @@ def _rows_naming_a_total(column: Column) -> list[int]:
 
 @remembered
 def _rows_holding(column: Column, cell: Cell) -> list[int]:
-    rows, at = [], -1
-    for _ in range(column.cells.count(cell)):
-        rows.append(at := column.cells.index(cell, at + 1))
-    return rows
+    rows = [-1]
+    with suppress(ValueError):
+        while True:
+            rows.append(column.cells.index(cell, rows[-1] + 1))
+    return rows[1:]
 
 
 def _value(cell: Cell) -> float | None:
     sense = sense_of(cell)
     if sense in GRADES:
         return float(sense in (Sense.PASS, Sense.YES))
-    return number_in(cell) if isinstance(cell, str) else cell
+    return number_of(cell)
 
 
 @remembered
@@ -99,7 +101,7 @@ class _Rows:
     def usual(self) -> dict[int, list[Cell]]:
         """Each column's cells in a sample of rows that leaves out the end, where the summary stands."""
         rows = self.used[: max(len(self.used) - TAIL, (2 * len(self.used) + 2) // 3)]
-        sample = rows[list(spread(len(rows), 40))].tolist()
+        sample = rows[list(spread(len(rows), 30))].tolist()
         cells = {index: [self.sheet.cell(row, index) for row in sample] for index in self.columns[:40]}
         return {index: [cell for cell in found if not is_blank(cell)] for index, found in cells.items()}
 
@@ -141,6 +143,7 @@ class _Rows:
         shapes = Counter(shape(cell_text(cell)[:80]) for cell in names).most_common(1)
         return shapes[0][0] if shapes and shapes[0][1] >= 0.7 * len(names) and "0" in shapes[0][0] else None
 
+    @remembered
     def label(self, row: int) -> str:
         first = () if self.name_column is None else (self.name_column,)
         texts = (text_at(self.sheet, row, at) for at in (*first, *self.columns[:8]))
@@ -205,7 +208,8 @@ class _Rows:
         if self.named_as_usual(row) or not self.graded or any(sense in GRADES for sense in senses):
             return not self.graded and self.counts[row] == 1 < len(self.columns)
         if Sense.NUMBER not in senses:
-            return Sense.ERROR not in senses
+            worded = len(senses) > 1 and all(sense is Sense.OTHER for sense in senses)
+            return Sense.ERROR not in senses and not worded
         if self.has_foreign_number(row) and (self._never_foreign or "0" not in shape(label)):
             return True
         unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
@@ -227,12 +231,13 @@ class _Rows:
     def _merged_across(self) -> set[int]:
         return {block.top for block in self.sheet.merged if block.right > block.left}
 
+    @remembered
     def texts(self, row: int) -> list[str]:
         return [text_at(self.sheet, row, index).casefold() for index in self.columns[:40]]
 
     def repeats_header(self, row: int) -> bool:
-        titled = any(sense_of(text) is Sense.OTHER for text in self.texts(row))
-        return titled and any(self.texts(row) == self.texts(other) for other in self.header.rows)
+        same = any(self.texts(row) == self.texts(other) for other in self.header.rows)
+        return same and any(sense_of(text) is Sense.OTHER for text in self.texts(row))
 
     def starts_table(self, row: int) -> bool:
         """Whether a row after a gap holds other titles for the same columns."""
@@ -247,7 +252,8 @@ class _Rows:
     def suspects(self) -> list[int]:
         """The few rows that are worth a closer look."""
         used = self.used
-        found = {*used[:3].tolist(), *used[-TAIL:].tolist()}
+        plain_end = all(self.named_as_usual(row) for row in used[-2:].tolist())
+        found = {*used[:3].tolist(), *used[-2 if plain_end else -TAIL :].tolist()}
         gaps = np.flatnonzero(np.diff(used) > 1)
         if len(gaps) < 1000:  # more, and the gaps are only spacing
             found.update(used[gaps].tolist(), used[gaps + 1].tolist())

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from itertools import zip_longest
+from itertools import count, zip_longest
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -57,11 +57,11 @@ class Column:
 
     @cached_property
     def distinct(self) -> Distinct:
-        cells = list(dict.fromkeys(self.cells))
-        if len(cells) == len(self.cells):
-            return Distinct(cells, np.arange(len(cells)))
-        code_of = dict(zip(cells, range(len(cells)), strict=True))
-        return Distinct(cells, np.fromiter(map(code_of.__getitem__, self.cells), np.intp, len(self.cells)))
+        first_row: dict[Cell, int] = {}
+        firsts = np.fromiter(map(first_row.setdefault, self.cells, count()), np.intp, len(self.cells))
+        codes = np.zeros(len(firsts), np.intp)
+        codes[firsts == np.arange(len(firsts))] = np.arange(len(first_row))
+        return Distinct(list(first_row), codes[firsts])
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Sheet:
     # Reading choices that an eval tool's adapter knows for this sheet. The user's own come first.
     hints: Settings = field(default_factory=dict)
 
-    @property
+    @cached_property
     def height(self) -> int:
         return len(self.columns[0].cells) if self.columns else 0
 

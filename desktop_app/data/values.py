@@ -169,6 +169,8 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[_Parsed]) -> Meanings:
         doubted += grades if len(wide) > graded else [cell_text(n) for n in np.unique(wide)[:1000].tolist()]
     elif len(wide) == 1 and len(numbers) >= 40 and wide[0] >= 10 and np.isin(numbers, (0, 1, wide[0])).all():
         doubted.append(cell_text(float(wide[0])))
+    elif 0 < np.count_nonzero(numbers == -1) == np.count_nonzero(numbers < 1) < len(numbers) / 4:
+        doubted.append("-1")  # among ratings from 1 up, a code for "not rated"
     if sum(counts[word] for word, sense in senses.items() if sense is Sense.OTHER) > 0.4 * graded:
         doubted += [word for word in grades if word in vocab.MIDDLING]
     ticks = [word for word in senses if vocab.fold(word) in vocab.TICKS]

@@ -115,6 +115,10 @@ REPEAT = _words("""
     versuch lauf durchlauf wiederholung essai tentative répétition intento ejecución repetición tentativa
     execução repetição попытка запуск прогон повтор 尝试 重复 运行 試行 回目
 """)
+RATER = _words("""
+    rater annotator reviewer tester prüfer bewerter évaluateur testeur evaluador avaliador оценщик тестировщик
+    评审 标注员 評価者 担当者
+""")
 TURN = _words("turn step message msg schritt tour étape turno paso passo шаг реплика ход 轮次 轮 ターン")
 GROUP = _words("""
     conversation conv convo dialog dialogue chat session thread document doc article passage cluster
@@ -127,7 +131,7 @@ PERSON = _words("""
 """)
 SLICE = _words("""
     category topic type kind class difficulty level language lang locale domain segment tier area feature tag
-    priority severity subject split region year month week age weight group kategorie thema typ sprache
+    suite module component dataset benchmark subset chapter priority severity subject split region year month week age weight group kategorie thema typ sprache
     schwierigkeit catégorie thème sujet langue difficulté categoría tema tipo idioma dificultad dificuldade
     категория тема тип язык сложность 类别 分类 主题 类型 难度 语言 カテゴリ 分類 種類 難易度 言語
 """)
