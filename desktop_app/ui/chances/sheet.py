@@ -73,7 +73,7 @@ class Line(QWidget):
             own = fault if fault and fault.where.in_name == (cell is self.name) else None
             cell.underline((own.where.start, own.where.end) if own else None)
             cell.setAccessibleDescription(own.reason if own else "")
-            cell.setToolTip(tooltip(own.reason if own else ""))
+            cell.setToolTip(tooltip(own.reason if own else cell.text()))
         text = "Needs a fix" if fault else answer
         room = self.answer.width() - self.answer.indent()
         self.answer.setText(self.answer.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
