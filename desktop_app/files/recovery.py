@@ -59,23 +59,31 @@ class Autosave:
 
     def write(self, document: Document, project_path: Path | None = None) -> None:
         with self._turn:
-            folder = self._folder()
-            if not self._written or self._written[0] != document.sources:
-                name = f"sources-{secrets.token_hex(4)}.zip"
-                with created(folder / name) as archive:
-                    write_sources(archive, document.sources, unwatched)
-                self._written = document.sources, name
-            about = {
-                "sources": self._written[1],
-                "file_names": [source.name for source in document.sources],
-                "project_path": str(project_path or ""),
-            }
-            with created(folder / _WORK) as archive:
-                archive.writestr(_ABOUT, json.dumps(about))
-                write_work(archive, document)
-            for stale in set(folder.glob("sources-*.zip")) - {folder / self._written[1]}:
-                with suppress(OSError):
-                    stale.unlink()
+            try:
+                self._write(self._folder(), document, project_path)
+            except (Problem, OSError) as error:
+                raise Problem(
+                    f"A recovery copy could not be kept in {self._parent}. The disk may be full. "
+                    "Save your work now."
+                ) from error
+
+    def _write(self, folder: Path, document: Document, project_path: Path | None) -> None:
+        if not self._written or self._written[0] != document.sources:
+            name = f"sources-{secrets.token_hex(4)}.zip"
+            with created(folder / name) as archive:
+                write_sources(archive, document.sources, unwatched)
+            self._written = document.sources, name
+        about = {
+            "sources": self._written[1],
+            "file_names": [source.name for source in document.sources],
+            "project_path": str(project_path or ""),
+        }
+        with created(folder / _WORK) as archive:
+            archive.writestr(_ABOUT, json.dumps(about))
+            write_work(archive, document)
+        for stale in set(folder.glob("sources-*.zip")) - {folder / self._written[1]}:
+            with suppress(OSError):
+                stale.unlink()
 
     def discard(self) -> None:
         """The work was saved, or given up. A later write starts a new copy."""
@@ -107,11 +115,10 @@ class Autosave:
             return self._held[0]
         self.discard()  # a cleaner may have emptied the parent
         folder = self._parent / f"{_PREFIX}{secrets.token_hex(8)}"
-        with suppress(OSError):
-            folder.mkdir(mode=0o700, parents=True)
+        folder.mkdir(mode=0o700, parents=True)
         lock = _locked(folder)
         if lock is None:
-            raise Problem(f"A recovery copy could not be kept in {self._parent}. Save your work now.")
+            raise OSError(f"{folder} could not be locked.")
         self._held = folder, lock
         return folder
 

@@ -10,7 +10,7 @@ from desktop_app.document.document import Document
 from desktop_app.report.model import Outcome
 
 COMPARE = PANES["compare"]
-# Rows 1 to 4 are broken and 5 to 17 fixed. scipy's binomtest gives 0.049 for 13 of 17, and 0.077 for 12 of 16.
+# Rows 1 to 4 are broken and 5 to 17 fixed. binomtest gives 0.049 for 13 of 17, and 0.077 for 12 of 16.
 RESULTS = [("Pass", "Fail")] * 4 + [("Fail", "Pass")] * 13 + [("Pass", "Pass")] * 40
 ROWS = [["Case id", "v1", "v2"], *([f"T-{n}", *pair] for n, pair in enumerate(RESULTS, 1))]
 BROKEN_ROW, FIXED_ROW = 1, 5

@@ -17,8 +17,13 @@ from openpyxl.writer.excel import ExcelWriter
 from desktop_app.files.meter import meter
 from desktop_app.files.progress import Progress
 from desktop_app.files.workbook.cells import safe_text
+from desktop_app.problems import Problem
 
 _LONGEST_NAME = 31
+_LARGEST_SHEET = 2_000_000_000  # bytes, in a plain zip
+_TOO_LARGE = (
+    "The workbook was not saved: its cases hold more than 2 GB. Judge fewer rows, or delete a long column."
+)
 
 
 @dataclass(frozen=True)
@@ -83,8 +88,11 @@ class Book:
                 head = re.sub(rb'(?<=<dimension ref=")[^"]*', rows.extent.encode(), head, count=1)
                 with archive.open(name, "w") as entry:
                     entry.write(head)
+                    size = 0
                     for count, xml in rows.batches:
-                        entry.write(xml.encode())
+                        if (size := size + len(data := xml.encode())) > _LARGEST_SHEET:
+                            raise Problem(_TOO_LARGE)
+                        entry.write(data)
                         advance(count)
                     entry.write(end + tail)
 

@@ -126,7 +126,7 @@ def _rule(canvas: Canvas, rule: charts.Rule) -> None:
         canvas.label(rule.label, rule.x, y.high, "t", colour)
     elif rule.y is not None:
         canvas.line([x.low, x.high], [rule.y, rule.y], colour, 1, dashed=True)
-        canvas.label(rule.label, canvas.x.spread(8)[-2], rule.y, "t", colour)
+        canvas.label(rule.label, canvas.x.spread(8)[1], rule.y, "t", colour)
 
 
 def _bars(canvas: Canvas, bars: charts.Bars) -> None:

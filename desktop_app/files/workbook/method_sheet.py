@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from desktop_app import __version__
-from desktop_app.data.choices import LEAVE_OUT
+from desktop_app.data.choices import LEAVE_OUT, ONLY
 from desktop_app.data.sheets import cell_text
 from desktop_app.document.answer import Answer
 from desktop_app.document.document import Document
@@ -63,11 +63,13 @@ def _files(page: Page, document: Document) -> None:
 
 
 def _left_out(found: Answer, report: Report) -> list[str]:
-    lines = []
+    rules = [rule.replace("<>", " is not ").replace("=", " is ") for rule in ONLY.get(found.inputs.settings)]
+    lines = [f"Only some rows were judged: {'; '.join(rules)}."] if rules else []
     left_out = report.cases.sets.get(LEFT_OUT) if report.cases else None
     count = left_out.count if left_out else report.figure(LEFT_OUT)
     if isinstance(count, int | float) and count:
         lines.append(f"{counted(count, 'case was', 'cases were')} left out of the figures.")
+        lines += [check.text for check in report.checks if check.cases == LEFT_OUT]
     return lines or (["No case was left out."] if count == 0 else [])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
@@ -109,11 +110,11 @@ class Page:
 
     def _kept_together(self) -> Iterator[range]:
         yield from self._charts
-        ends = [*self._headings, *(chart.stop for chart in self._charts), self.rows]
-        for start in self._headings:
-            stop = min(end for end in ends if end > start)
-            is_short = sum(self._heights[start:stop]) <= _PAPER[1] / 2
-            yield range(start, stop if is_short else start + 4)
+        chart_ends = [end for chart in self._charts for end in (chart.start, chart.stop)]
+        for start, stop in pairwise([*self._headings, self.rows]):
+            ends = [stop, *(end for end in chart_ends if start + 3 < end < stop)]
+            short = [end for end in ends if sum(self._heights[start:end]) <= _PAPER[1] / 2]
+            yield range(start, max(short, default=start + 4))
 
     def finish(self) -> None:
         """Breaks the printed pages where no chart or short section is cut."""

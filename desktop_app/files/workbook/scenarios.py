@@ -42,9 +42,7 @@ def input_figure(field: Field[Any], settings: Settings) -> Figure:
 
 
 def inputs_used(pane: Pane, settings: Settings) -> list[Figure]:
-    fields = (
-        field for field in pane.analysis.fields if field.shown is not Shown.NEVER or field.name in settings
-    )
+    fields = (field for field in pane.analysis.fields if field.shown is not Shown.NEVER)
     return [figure for field in fields if (figure := input_figure(field, settings)).value is not None]
 
 

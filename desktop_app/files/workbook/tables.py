@@ -103,6 +103,8 @@ def _tint_rows(sheet: Any, last: str, samples: list[list[Value]], tones: Mapping
         return
     letter = column_letters(hits.index(max(hits)))
     for word, tone in tones.items():
+        if not word.isprintable() or len(word) > 200:  # a formula could not hold it
+            continue
         test = [f'${letter}2="{word.replace(chr(34), 2 * chr(34))}"']
         ink = DifferentialStyle(font=Font(bold=True, color=f"FF{COLOURS[tone]}"), fill=_wash(tone))
         column = f"{letter}2:{letter}{last.lstrip('ABCDEFGHIJKLMNOPQRSTUVWXYZ')}"

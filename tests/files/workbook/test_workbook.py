@@ -1,5 +1,6 @@
 import hashlib
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,12 +8,13 @@ import pytest
 from desktop_app import __version__
 from desktop_app.analyses.analysis import Scenario
 from desktop_app.analyses.panes import PANES
+from desktop_app.data.sheets import Column
 from desktop_app.document import edits
 from desktop_app.document.answer import answer
 from desktop_app.document.document import Document, PaneState
 from desktop_app.document.project_answers import project_answers
 from desktop_app.files.bundled import bundled
-from desktop_app.files.opening import open_document
+from desktop_app.files.opening import example_document, open_document
 from desktop_app.files.workbook import write_workbook
 from desktop_app.problems import Problem
 
@@ -72,7 +74,9 @@ def test_cases_has_the_broken_ones_first_with_notes_a_frozen_header_and_a_filter
 
 
 def test_method_owns_up_to_everything_that_was_done_to_the_data(exported, results):
-    document = edits.with_cells(open_document([results]), 0, {(2, 4): "Fail"}, "the answer is wrong")
+    document = edits.with_cells(
+        open_document([results]), 0, {(2, 4): "Fail", (3, 4): "Fail"}, "the answer is wrong"
+    )
     document = edits.with_note(document, "T-003", "Ask Sam").with_settings(
         COMPARE, {"leave-out": ("T-001=unfair",)}
     )
@@ -151,3 +155,24 @@ def test_the_command_never_exports_over_its_own_input(tellapart, results):
 
     assert (finished.status, results.read_bytes()) == (2, before)
     assert "were read from that file" in finished.err
+
+
+@pytest.mark.parametrize(
+    "pane", [pane for pane in PANES.values() if pane.takes_files], ids=lambda pane: pane.name
+)
+def test_awkward_names_in_a_file_stay_text_on_every_sheet(exported, pane):
+    document = example_document(pane)
+    (source,), (sheet,) = document.sources, document.sources[0].sheets
+    marked = tuple(Column((f'=\x07"<[{column.cells[0]}', *column.cells[1:])) for column in sheet.columns)
+    source = replace(source, name="=\x07\udcff.csv", sheets=(replace(sheet, columns=marked),))
+
+    book = exported(answer(document.without_source(0).with_sources([source]), pane))
+
+    formulas = [
+        (sheet.title, cell.column_letter)
+        for sheet in book
+        for row in sheet.rows
+        for cell in row
+        if cell.data_type == "f"
+    ]
+    assert set(formulas) <= {("Check", "C"), ("Check", "D")}
