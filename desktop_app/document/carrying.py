@@ -25,6 +25,7 @@ class Carrier:
     ) -> None:
         self._old, self._placements = overlay, placements
         self._positions = overlay.row_positions()
+        self._added: dict[int, int] = {}
         self.kept = 0
         self.dropped: list[str] = []
         roles = layout.roles if layout else {}
@@ -40,12 +41,22 @@ class Carrier:
         self.match = SheetMatch(overlay.original, new, self._header, naming | within if naming else ())
         self.overlay = self._carried()
 
+    def moved(self, rows: Collection[int]) -> dict[int, int]:
+        """Where rows of the edited sheet stand after the refresh, for those that can be found."""
+        keys, positions = self._old.row_keys(), self.overlay.row_positions()
+        asked = {row: int(keys[row]) for row in rows if 0 <= row < len(keys)}
+        in_file = [key for key in asked.values() if key < self._old.original.height]
+        moves = self.match.rows(in_file, self.match.identity or self.match.columns.keys()) | self._added
+        moves |= {key: key + self.match.shift for key in self._header if self.match.columns}
+        return {row: int(positions[moves[key]]) for row, key in asked.items() if key in moves}
+
     def _origins(self, columns: Iterable[int | None]) -> set[int]:
         origins = (self._old.columns[column].origin for column in columns if column is not None)
         return {origin for origin in origins if origin is not None}
 
     def _carried(self) -> Overlay:
         carried, added = self._with_added_rows(Overlay.of(self.match.new))
+        self._added = added
         columns: list[ColumnEdits] = list(carried.columns)
         inserted: list[tuple[int, ColumnEdits]] = []
         previous = -1
@@ -147,7 +158,7 @@ class Carrier:
         return list(moves.values())
 
     def _deleted_columns(self) -> Collection[int]:
-        deleted = set(range(len(self._old.original.columns))) - self._origins(range(len(self._old.columns)))
+        deleted = set(range(len(self._old.original.columns))) - set(self._old.origins)
         for origin in sorted(deleted - self.match.columns.keys()):
             self.dropped.append(
                 f"Column {column_letters(origin)} was deleted, but it could not be found again."

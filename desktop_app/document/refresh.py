@@ -1,10 +1,7 @@
 """Taking in a later version of a file, and keeping the work that still applies."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime
-
-import numpy as np
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import PANES
@@ -13,6 +10,7 @@ from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.answer import attempt, dataset_of
 from desktop_app.document.carrying import Carrier
 from desktop_app.document.document import Document, LogEntry
+from desktop_app.document.following import with_names_followed, with_rows_followed
 from desktop_app.document.overlay import Overlay
 from desktop_app.numerals import counted
 from desktop_app.report.cases import Cases
@@ -40,10 +38,12 @@ def refreshed(document: Document, index: int, new_source: Source) -> Refresh:
         sources=(*document.sources[:index], new_source, *document.sources[index + 1 :]),
         overlays=(*document.overlays[: old_sheets.start], *overlays, *document.overlays[old_sheets.stop :]),
     )
+    later, lost = with_rows_followed(document, later, carriers)
+    dropped += lost
     after = _cases(_with_none_left_out(later))
     if before and after:
         added = len(set(map(after.name, range(after.count))) - set(map(before.name, range(before.count))))
-        later, lost = _with_names_followed(later, _new_names(document, later, carriers, before, after))
+        later, lost = with_names_followed(later, carriers, before, after)
         dropped += lost
     else:
         added = max(_rows(new_source) - _rows(document.sources[index]), 0)
@@ -95,49 +95,3 @@ def _successor(sheet: Sheet, old: Source, new: Source) -> Sheet | None:
     if len(old.sheets) == len(new.sheets) == 1:
         return new.sheets[0]
     return next((later for later in new.sheets if later.name == sheet.name), None)
-
-
-def _new_names(
-    document: Document, later: Document, carriers: Mapping[int, Carrier], before: Cases, after: Cases
-) -> dict[str, str | None]:
-    """A case with no id is named by its place, so its note must follow it. None if it cannot be found."""
-    marked = {*document.notes, *LEAVE_OUT.get(document.choices)}
-    if not marked or not before.placements:
-        return {}
-    first = before.placements[0]
-    carrier = carriers.get(first.sheet)
-    if carrier is None or carrier.ids:
-        return {}
-    keys = document.overlays[first.sheet].row_keys()[first.rows].tolist()
-    named = {before.name(case): key for case, key in zip(first.cases.tolist(), keys, strict=True)}
-    rows = {name: named[name] for name in marked if named.get(name, np.inf) < carrier.match.old.height}
-    moves = carrier.match.rows(rows.values(), carrier.match.identity or carrier.match.columns.keys())
-    sheet, positions = later.overlays.index(carrier.overlay), carrier.overlay.row_positions()
-    case_at = {
-        row: case
-        for placement in after.placements
-        if placement.sheet == sheet
-        for row, case in zip(placement.rows.tolist(), placement.cases.tolist(), strict=True)
-    }
-    cases = {
-        name: case_at.get(int(positions[moves[key]])) if key in moves else None for name, key in rows.items()
-    }
-    return {name: None if case is None else after.name(case) for name, case in cases.items()}
-
-
-def _with_names_followed(document: Document, names: Mapping[str, str | None]) -> tuple[Document, list[str]]:
-    if not names:
-        return document, []
-    notes = {
-        names.get(name, name) or f"{name}, before the refresh": note for name, note in document.notes.items()
-    }
-    left_out, lost = [], []
-    for name, reason in LEAVE_OUT.get(document.choices).items():
-        if now := names.get(name, name):
-            left_out.append(f"{now}={reason}")
-        else:
-            lost.append(f"{name} was left out ({reason}), but that case could not be found again.")
-    choices = _with_none_left_out(document).choices
-    return replace(
-        document, notes=notes, choices={**choices, LEAVE_OUT.name: tuple(left_out)} if left_out else choices
-    ), lost

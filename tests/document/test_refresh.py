@@ -200,3 +200,14 @@ def test_a_file_that_was_emptied_or_replaced_loses_no_edit_silently(later):
     found = refreshed(regraded(), 0, source(later))
 
     assert (found.kept, len(found.dropped), found.added_cases) == (0, 1, 0)
+
+
+def test_a_row_that_was_skipped_by_its_number_is_the_one_still_skipped():
+    document = opened(table()).with_settings(COMPARE, {"header-row": ("1",), "skip-row": ("3", "5")})
+    later = [["Results of March", *[""] * 5], HEADER, case(20), *table()[1:4], *table()[5:]]
+
+    found = refreshed(document, 0, source(later))
+
+    assert found.document.choices == {"header-row": ("Sheet1=2",), "skip-row": ("Sheet1=5",)}
+    assert found.dropped == ("Row 5 was skipped, but it could not be found again.",)
+    assert found.added_cases == 1
