@@ -40,7 +40,7 @@ class Grading:
         """The same for the cases of other results, matched by name."""
         if results is self.results:
             return self.passes
-        return np.append(self.passes, np.nan)[same_cases(results, self.results)]
+        return np.asarray(np.append(self.passes, np.nan)[same_cases(results, self.results)])
 
 
 @remembered

@@ -1,6 +1,7 @@
 """The difference between two systems, corrected by people's grades of both."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -42,14 +43,8 @@ class CheckedPair:
     reading: tuple[Choice, ...]
 
 
-def checked_systems(inputs: Inputs, systems: tuple[str, ...]) -> list[CheckedSystem]:
-    def of(system: str) -> CheckedSystem:
-        def find(dataset: Dataset) -> tuple[Grading, Grading | None]:
-            return Grading.of(dataset.results(systems), system), human_grading(dataset, system)
-
-        return checked_system(inputs, find)
-
-    return [of(system) for system in systems]
+def _gradings(pair: tuple[str, str], system: str, dataset: Dataset) -> tuple[Grading, Grading | None]:
+    return Grading.of(dataset.results(pair), system), human_grading(dataset, system)
 
 
 def checked_pair(inputs: Inputs, pair: tuple[str, str], confidence: float) -> CheckedPair | None:
@@ -57,14 +52,17 @@ def checked_pair(inputs: Inputs, pair: tuple[str, str], confidence: float) -> Ch
     dataset, measure = inputs.data, inputs.data.results(pair).measure
     if not measure.pass_fail or not (inputs.get(HUMAN_GRADE) or any(human_grading(dataset, s) for s in pair)):
         return None
-    a, b = checked_systems(inputs, pair)
+    a, b = (checked_system(inputs, partial(_gradings, pair, system)) for system in pair)
     if not (a.checked.any() or b.checked.any()):
         return None
-    found, method = _corrected(a, b, confidence)
+    found, method = corrected_difference(a, b, confidence)
     if found and measure.lower_is_better:
         low, high = (None if end is None else -end for end in (found.high, found.low))
         found = Difference(-found.estimate, low, high, found.p_value)
     check = _favour(a, b, pair, confidence) if found else Check(False, _why_not(a, b, pair, confidence))
+    for name, counts in zip(pair, (a.confusion, b.confusion), strict=True):
+        if min(counts.human_passes, counts.human_fails) >= FEWEST_CHECKED and not counts.beats_chance:
+            check = Check(False, f"On {name}, the grader does no better than chance.")
     asked = [side.picked for side in (a, b) if side.asked]
     reading = tuple(picked_line(picked) for picked in asked[:1])
     return CheckedPair(found, check, method if found else "", a.checked | b.checked, reading)
@@ -77,7 +75,9 @@ def _checked_together(a: CheckedSystem, b: CheckedSystem) -> Mask | None:
     return both if enough and a.picked == b.picked == RANDOM else None
 
 
-def _corrected(a: CheckedSystem, b: CheckedSystem, confidence: float) -> tuple[Difference | None, str]:
+def corrected_difference(
+    a: CheckedSystem, b: CheckedSystem, confidence: float
+) -> tuple[Difference | None, str]:
     both, results = _checked_together(a, b), a.results
     if both is None:
         first, second = a.correction(confidence), b.correction(confidence)
@@ -107,19 +107,12 @@ def _why_not(a: CheckedSystem, b: CheckedSystem, pair: tuple[str, str], confiden
     if OTHER in (a.picked, b.picked):
         return "The checked cases were not picked in a way that can correct for the grader’s mistakes."
     for name, side in zip(pair, (a, b), strict=True):
-        counts = side.confusion
-        if min(counts.human_passes, counts.human_fails) >= FEWEST_CHECKED and not counts.beats_chance:
-            return f"On {name}, the grader does no better than chance, so its grades cannot be relied on."
         if side.correction(confidence).clipped:
             return f"The checked examples do not fit the other cases of {name}, so they give no correction."
     return "Too few passes and failures were checked to correct for the grader’s mistakes."
 
 
 def _favour(a: CheckedSystem, b: CheckedSystem, pair: tuple[str, str], confidence: float) -> Check:
-    for name, side in zip(pair, (a, b), strict=True):
-        counts = side.confusion
-        if min(counts.human_passes, counts.human_fails) >= FEWEST_CHECKED and not counts.beats_chance:
-            return Check(False, f"On {name}, the grader does no better than chance.")
     both = _checked_together(a, b)
     if both is not None:
         tilt = paired_scores(((b.grader - b.human) - (a.grader - a.human))[both], confidence)
@@ -135,8 +128,8 @@ def _favour(a: CheckedSystem, b: CheckedSystem, pair: tuple[str, str], confidenc
     wrong = [f"{count(c.missed + c.let_through)} of {count(c.cases)}" for c in (a.confusion, b.confusion)]
     return Check(
         True,
-        f"No sign that the grader favours one system: it was wrong on {wrong[0]} checked cases for {pair[0]}, "
-        f"and on {wrong[1]} for {pair[1]}.",
+        f"No sign that the grader favours one system: it was wrong on {wrong[0]} checked cases for "
+        f"{pair[0]}, and on {wrong[1]} for {pair[1]}.",
     )
 
 
@@ -153,5 +146,6 @@ def _uneven_mistakes(a: Confusion, b: Confusion, pair: tuple[str, str], confiden
         ):
             ahead = int(sides[1][0] / sides[1][1] > sides[0][0] / sides[0][1])
             own, other = (f"{count(sides[at][0])} of {count(sides[at][1])}" for at in (ahead, 1 - ahead))
-            return f"The grader favours {pair[ahead]}: it passed {own} of its {kind}, against {other} for {pair[1 - ahead]}."
+            passed = f"it passed {own} of its {kind}, against {other} for {pair[1 - ahead]}"
+            return f"The grader favours {pair[ahead]}: {passed}."
     return ""

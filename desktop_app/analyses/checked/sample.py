@@ -166,7 +166,8 @@ def drawn(inputs: Inputs, notebooks: Sequence[Notebook]) -> NDArray[np.bool_]:
     results = notebooks[0].grading.results
     mask = np.zeros(results.case_count, bool)
     mask[_random_order(results)[int(inputs.need(SAMPLE_FROM)) : int(inputs.need(SAMPLE_TO))]] = True
-    return mask & np.logical_or.reduce([book.is_due | ~np.isnan(book.given) for book in notebooks])
+    mask &= np.logical_or.reduce([book.is_due | ~np.isnan(book.given) for book in notebooks])
+    return mask
 
 
 def checking(notebooks: Mapping[str, Notebook]) -> Checking:

@@ -1,4 +1,4 @@
-"""One system's grades by the grader and by a person, and its pass rate corrected for the grader's mistakes."""
+"""One system's grades by the grader and by a person, and its corrected pass rate."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -34,6 +34,7 @@ CHECKED = OneOf(
     shared=True,
 )
 FEWEST_CHECKED = 5
+_REPLACES_EXAMPLES = 20  # random cases graded in the window take over from cases picked any other way
 
 # The grader's grades and the person's, if there are any, in a dataset.
 Finder = Callable[[Dataset], tuple[Grading, Grading | None]]
@@ -154,7 +155,7 @@ def checked_system(inputs: Inputs, find: Finder) -> CheckedSystem:
     edited = ~np.isclose((grader, human), now, equal_nan=True).all(axis=0)
     graded = ~np.isnan(grader)
     checked = int(np.count_nonzero(graded & ~np.isnan(human)))
-    picked, partly = inputs.get(CHECKED), 0 < checked < np.count_nonzero(graded)
+    picked, partly = inputs.get(CHECKED), 0 < checked < int(np.count_nonzero(graded))
     if partly and picked is None:
         raise _how_picked(checked, int(np.count_nonzero(graded)))
     if not checked or picked is None:
@@ -162,7 +163,7 @@ def checked_system(inputs: Inputs, find: Finder) -> CheckedSystem:
     if picked == RANDOM and checked:
         notebook = Notebook.of(inputs, grading, human)
         human = np.where(np.isnan(notebook.counted), human, notebook.counted)
-    elif picked == RANDOM or np.count_nonzero(~np.isnan(notebook.counted)) >= 4 * FEWEST_CHECKED:
+    elif picked == RANDOM or np.count_nonzero(~np.isnan(notebook.counted)) >= _REPLACES_EXAMPLES:
         human, picked, partly = notebook.counted, RANDOM, False
     asked = partly or picked != RANDOM
     return CheckedSystem(notebook, grader, human, picked, asked, int(np.count_nonzero(edited)))

@@ -19,13 +19,12 @@ def chosen_label(inputs: Inputs) -> Column:
 
 
 def chosen_score(inputs: Inputs, label: Column) -> Column:
-    others = columns.other_columns(inputs.data, label)
     if typed := inputs.get(SCORE):
         if typed.casefold() == label.title.casefold():
             raise SCORE.refusal(
                 f"{quoted(label.title)} holds the labels. Choose another column for the scores."
             )
-        return columns.named(typed, others, SCORE.name)
+        return _named_score(inputs, label, typed, SCORE.name)
     versus = _named_versus(inputs, label)
     for column in columns.score_columns(inputs.data, label):
         if column is not versus:
@@ -40,7 +39,17 @@ def _named_versus(inputs: Inputs, label: Column) -> Column | None:
     typed = inputs.get(VERSUS)
     if typed is None or typed == NONE:
         return None
-    return columns.named(typed, columns.other_columns(inputs.data, label), VERSUS.name)
+    return _named_score(inputs, label, typed, VERSUS.name)
+
+
+def _named_score(inputs: Inputs, label: Column, typed: str, field: str) -> Column:
+    """A part of a name that fits several columns may still fit only one of scores."""
+    try:
+        return columns.named(typed, columns.other_columns(inputs.data, label), field)
+    except Problem:
+        with suppress(Problem):
+            return columns.named(typed, columns.score_columns(inputs.data, label), field)
+        raise
 
 
 def chosen_versus(inputs: Inputs, label: Column, score: Column) -> Column | None:
@@ -51,7 +60,7 @@ def chosen_versus(inputs: Inputs, label: Column, score: Column) -> Column | None
 
 
 def switch_to(column: Column, score: Column | None, versus: Column | None) -> Settings:
-    """A cut-off belongs to one column's scale. Choosing the column that is on the other side swaps the two."""
+    """A cut-off belongs to one column's scale. Choosing the other side's column swaps the two."""
     swapped = {VERSUS.name: score.name if score else ""} if column is versus else {}
     return {SCORE.name: column.name, **swapped, **({} if column is score else {CUTOFF.name: ""})}
 

@@ -14,6 +14,7 @@ from desktop_app.analyses.classifier.study import Study, study_of
 from desktop_app.analyses.classifier.verdicts import against_another, against_guessing
 from desktop_app.analyses.classifier.workload import Workload
 from desktop_app.analyses.into_bayes import into_bayes
+from desktop_app.data.dataset import Dataset
 from desktop_app.data.sheets import remembered
 from desktop_app.data.words import quoted
 from desktop_app.fields import ON
@@ -47,7 +48,7 @@ def run(inputs: Inputs) -> Report:
     return replace(
         verdict,
         sentences=(*verdict.sentences, work.sentence()),
-        cautions=_cautions(study, column, sides),
+        cautions=(*_cautions(study, column, sides), *_unread(inputs.data, label)),
         figures=figures,
         charts=_charts(work, versus, seed),
         tiles=work.tiles(),
@@ -63,8 +64,12 @@ def run(inputs: Inputs) -> Report:
         cases=cases_of(study, column, partner, work, versus),
         reading=_reading(study, scored, left_out),
         status=f"{counted(len(scored.written), 'case')} · {count(left_out)} left out · "
-        f"positive means {quoted(study.truth.title)} is {quoted(study.truth.positive)}",
+        f"positive when {_positive(study)}",
     )
+
+
+def _positive(study: Study) -> str:
+    return f"{quoted(study.truth.title)} is {quoted(study.truth.positive)}"
 
 
 def _counts(study: Study, scored: Scored) -> tuple[Figure, ...]:
@@ -99,6 +104,15 @@ def _cautions(study: Study, column: Column, sides: tuple[Scored, ...]) -> tuple[
     if study.table.scope:
         cautions.append(f"This judges only the rows where {study.table.scope}.")
     return tuple(cautions)
+
+
+def _unread(dataset: Dataset, label: Column) -> list[str]:
+    """Other tables with such labels, whose cases cannot be matched to these."""
+    read = {label.table, *(column.table for column in score_columns(dataset, label))}
+    unread = [
+        quoted(table.name) for table in dataset.tables if table not in read and label.title in table.titles
+    ]
+    return [f"This judges only {quoted(label.table.name)}, and not {listed(unread, 'or')}."] if unread else []
 
 
 def _left_out_check(study: Study, left_out: int) -> Check:
@@ -176,7 +190,7 @@ def _listing(
 def _reading(study: Study, scored: Scored, left_out: int) -> tuple[Choice, ...]:
     truth = study.truth
     others = listed([quoted(name) for name in truth.negatives], "or")
-    classes = f"A case is positive when {quoted(truth.title)} is {quoted(truth.positive)}, and negative when it is {others}."
+    classes = f"A case is positive when {_positive(study)}, and negative when it is {others}."
     ways = (
         Option("Higher", {fields.LOWER_IS_POSITIVE.name: "", fields.CUTOFF.name: ""}),
         Option("Lower", {fields.LOWER_IS_POSITIVE.name: ON, fields.CUTOFF.name: ""}),

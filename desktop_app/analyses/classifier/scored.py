@@ -65,7 +65,14 @@ class Scored:
 
     @remembered
     def auc(self, confidence: float) -> Auc:
-        return auc_range(self.ranking, confidence)
+        """With no range if the outcome rests on rounding noise."""
+        found = auc_range(self.ranking, confidence)
+        clean = found if self.denoised is self.ranking else auc_range(self.denoised, confidence)
+        holds = outcome_against_chance(found, confidence) in (
+            Outcome.CANNOT_TELL,
+            outcome_against_chance(clean, confidence),
+        )
+        return found if holds else Auc(found.auc, found.standard_error)
 
     @remembered
     def minus(self, other: "Scored", confidence: float) -> Difference | None:

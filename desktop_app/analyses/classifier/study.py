@@ -71,7 +71,8 @@ class Study:
 
     @cached_property
     def _first_rows(self) -> Indices:
-        return np.unique(self._rows_and_cases(self.label)[1], return_index=True)[1]
+        cases: Indices = self._rows_and_cases(self.label)[1]
+        return np.unique(cases, return_index=True)[1]
 
     @remembered
     def _rows_and_cases(self, column: Column) -> tuple[Indices, Indices]:
@@ -114,8 +115,8 @@ class Study:
 
     @remembered
     def used(self, column: Column, partner: Column | None) -> NDArray[np.bool_]:
-        known = ~np.isnan(self.labels) & ~np.isnan(self._scores(column))
-        return known & ~np.isnan(self._scores(partner)) if partner else known
+        needed = [self.labels, *(self._scores(side) for side in (column, partner) if side)]
+        return np.asarray(~np.isnan(needed).any(axis=0))
 
     @remembered
     def scored(self, column: Column, partner: Column | None, sign: int) -> Scored:

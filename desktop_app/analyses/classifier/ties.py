@@ -63,7 +63,8 @@ def rounding_cautions(scored: Scored) -> list[str]:
     if scored.unrounded:
         cautions.append(
             f"This is {name} rounded to {counted(scored.levels or 0, 'level')}, with an AUC of "
-            f"{auc_text(scored.ranking.auc)}. As it is in the file, it has {auc_text(scored.unrounded.ranking.auc)}."
+            f"{auc_text(scored.ranking.auc)}. As it is in the file, it has "
+            f"{auc_text(scored.unrounded.ranking.auc)}."
         )
     clean = scored.denoised
     if noisy := len(scored.ranking.scores) - len(clean.scores):

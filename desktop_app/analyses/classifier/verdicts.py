@@ -24,7 +24,9 @@ def against_guessing(scored: Scored, confidence: float) -> Report:
     ]
     next_steps: tuple[str, ...] = ()
     if found.low is None or found.high is None:
-        sentences.append(_too_few(scored) or "Every case has the same score, so it ranks nothing.")
+        noise = "The outcome hangs on rounding noise in the scores, so no range can be given."
+        tied = "Every case has the same score, so it ranks nothing."
+        sentences.append(_too_few(scored) or (noise if len(scored.ranking.scores) > 1 else tied))
     else:
         sentences.append(f"A true AUC of {span_text(found.low, found.high)} fits these results.")
         if outcome is Outcome.CANNOT_TELL:
@@ -39,7 +41,7 @@ def against_guessing(scored: Scored, confidence: float) -> Report:
     if (ties := scored.ties).tied_pairs:
         rows.append(Range("Order in ties", found.auc, ties.low, ties.high, "", Tone.SECOND))
     return Report(
-        f"{headline}: AUC {auc_text(found.auc)}",
+        f"{headline}: AUC\N{NO-BREAK SPACE}{auc_text(found.auc)}",
         tuple(sentences),
         outcome,
         candidate=name,
@@ -89,7 +91,7 @@ def against_another(scored: Scored, versus: Scored, confidence: float) -> Report
             Figure("standard_error", "Its standard error (DeLong)", scored.auc(confidence).standard_error),
             Figure("versus_auc", f"AUC of {versus.name}", theirs),
             *(figure for figure in verdict.figures() if figure.name != "p_value"),
-            Figure("p_value", "p-value", tested and tested.p_value, Style.P_VALUE),
+            Figure("p_value", "p-value", tested.p_value if tested else None, Style.P_VALUE),
         ),
         picture=verdict.picture(),
         checks=_ties_could_reverse(scored, versus),

@@ -136,14 +136,10 @@ class Workload:
             TableColumn("low", "From", (caught.low, cleared.low, worst), Style.PERCENT),
             TableColumn("high", "To", (caught.high, cleared.high, best), Style.PERCENT),
         )
-        whose = "your" if self.base_rate else "the file’s"
-        sentences = [
-            f"Flags are counted at {whose} base rate of {percent(self.prevalence, 4 if self.base_rate else 1)}."
-        ]
+        whose, decimals = ("your", 4) if self.base_rate else ("the file’s", 1)
+        sentences = [f"Flags are counted at {whose} base rate of {percent(self.prevalence, decimals)}."]
         if self.suggested:
-            sentences.append(
-                "This cut-off splits these very cases best, so it will do a little worse on others."
-            )
+            sentences.append("This cut-off splits these very cases best, so it may do worse on others.")
         return Section(
             f"Flagging {self.rule}", tuple(sentences), table=Table("cutoff", "The cut-off", columns)
         )

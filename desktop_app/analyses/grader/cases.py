@@ -105,8 +105,8 @@ def audits(figures: Sequence[Figure], system: CheckedSystem) -> tuple[Audit, ...
         "agreement": "({both_pass}+{both_fail})/({both_pass}+{both_fail}+{missed}+{let_through})",
         "sensitivity": "{both_pass}/({both_pass}+{missed})",
         "specificity": "{both_fail}/({both_fail}+{let_through})",
-        "kappa": "2*({both_pass}*{both_fail}-{missed}*{let_through})/(({both_pass}+{missed})*({missed}+{both_fail})"
-        "+({both_pass}+{let_through})*({let_through}+{both_fail}))",
+        "kappa": "2*({both_pass}*{both_fail}-{missed}*{let_through})"
+        "/(({both_pass}+{missed})*({missed}+{both_fail})+({both_pass}+{let_through})*({let_through}+{both_fail}))",
         "checked_alone": "AVERAGE([person])",
         "corrected": _corrected_formula(system),
     }

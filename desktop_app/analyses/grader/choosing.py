@@ -65,7 +65,12 @@ def _sides(dataset: Dataset, judge: str | None, human: str | None) -> Sides:
     if not _fits(judge, systems):
         return _among_columns(dataset, judge, human)
     alone = Sides(dataset, _judge(judge, systems if judge else graded_systems(dataset)), None, human == NONE)
-    found = human_grading(dataset, alone.judge)
+    try:
+        found = human_grading(dataset, alone.judge)
+    except Problem:  # such as which criterion to judge by, which choosing two columns settles
+        if not (columns and (human or _human(None, columns, judge))):
+            raise
+        return _among_columns(dataset, judge, human)
     if human == NONE or (found and _fits(human, [name_of(found)])):
         return alone
     if _fits(human, systems) and (person := _human(human, systems, judge)):
@@ -75,14 +80,16 @@ def _sides(dataset: Dataset, judge: str | None, human: str | None) -> Sides:
 
 def _among_columns(dataset: Dataset, judge: str | None, human: str | None) -> Sides:
     columns = _grade_columns(dataset)
-    names = list(dict.fromkeys(columns if len(columns) > 1 else (*dataset.systems, *columns)))
+    names = columns or dataset.systems
     person = None if human == NONE else _human(human, names, judge)
-    grader = _judge(judge, [name for name in names if name != person])
+    others = [name for name in names if name != person]
+    twins = [name for name in others if person and not judge and subject(name) == subject(person)]
+    grader = _judge(judge, twins or others)
     titles = (person, grader) if person else (grader,)
     if not set(titles) <= set(columns):
         raise Problem("The grader’s grades and the person’s must be two different columns, sheets or files.")
-    others = tuple(title for title in columns if title not in titles)
-    choices = {SYSTEM_COLUMN.name: titles, EXPECTED.name: NONE, IGNORE.name: others}
+    ignored = tuple(title for title in columns if title not in titles)
+    choices = {SYSTEM_COLUMN.name: titles, EXPECTED.name: NONE, IGNORE.name: ignored}
     fresh = replace(dataset, choices={**dataset.choices, **choices})
     grades = fresh.results(fresh.systems).grades
     system_in = {int(place.columns[0]): name for name in grades for place in grades[name].placements}
@@ -104,13 +111,13 @@ def _fits(typed: str | None, names: Sequence[str]) -> bool:
 
 @remembered
 def _grade_columns(dataset: Dataset) -> tuple[str, ...]:
-    """Where one table holds all the results, a row to a case: its columns of passes and failures."""
+    """Where one table holds all the results, a row to a case: its columns of grades, if it has several."""
     found = [
         [title for title in table.titles if table.kind(title) is Kind.PASS_FAIL] for table in dataset.tables
     ]
     table = dataset.tables[0].roles
     plain = not (any(found[1:]) or table.table.turned or table.having(Role.SYSTEM))
-    return tuple(found[0]) if plain else ()
+    return tuple(found[0]) if plain and len(found[0]) > 1 else ()
 
 
 def _human(typed: str | None, names: Sequence[str], judge: str | None) -> str | None:
@@ -155,6 +162,6 @@ def pickers(inputs: Inputs) -> tuple[Choice, ...]:
     return (
         Choice(JUDGE.label, tuple(Option(n, {JUDGE.name: n, **also}) for n, also in graders.items()), judge),
         Choice(HUMAN.label, tuple(Option(label, {HUMAN.name: n}) for label, n in people.items()), person),
-        *([picked_choice("Checked cases were picked", inputs.get(CHECKED))] if asked else []),
+        *([picked_choice("Checks picked", inputs.get(CHECKED))] if asked else []),
         *(sides.dataset.pickers(sides.systems) if sides else inputs.data.pickers(())),
     )

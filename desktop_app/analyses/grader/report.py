@@ -83,8 +83,8 @@ def _unchecked(system: CheckedSystem, raw: PassRate, confidence: float) -> Repor
     return Report(
         "No one has checked this grader yet",
         (
-            f"It passes {words.share(raw.rate)} of the {counted(len(system.sample[2]), 'case')}. Until a person "
-            "grades some of the same cases, nothing shows how often it is wrong.",
+            f"It passes {words.share(raw.rate)} of the {counted(len(system.sample[2]), 'case')}. Until a "
+            "person grades some of the same cases, nothing shows how often it is wrong.",
             "If a column or file already holds a person’s grades, choose it as the Person.",
         ),
         cautions=words.cautions(system, Correction()),
@@ -107,7 +107,6 @@ def _checked(system: CheckedSystem, raw: PassRate, cases: Cases, confidence: flo
         cautions=words.cautions(system, correction),
         figures=(*_kinds(counts), *_figures(system, correction, confidence)),
         picture=_pass_rates(system, raw, correction, confidence),
-        charts=(_record_chart(counts, confidence),) if counts.cases else (),
         tiles=tiles(cases),
         checks=words.checks(system, confidence),
         next_steps=words.more_checking(system, correction, confidence),
@@ -195,11 +194,6 @@ def _record(counts: Confusion, confidence: float) -> list[Range]:
     return [_row(name, rate, tone, cases) for name, rate, tone, cases in rows if rate]
 
 
-def _record_chart(counts: Confusion, confidence: float) -> RangeChart:
-    axis = Axis("Share of the checked cases of that kind", Style.PERCENT, (0, 1))
-    return RangeChart("The grader against the person", axis, tuple(_record(counts, confidence)))
-
-
 def _record_section(system: CheckedSystem, confidence: float) -> Section:
     rows, found = _record(system.confusion, confidence), kappa(system.confusion, confidence)
     columns = (
@@ -212,9 +206,12 @@ def _record_section(system: CheckedSystem, confidence: float) -> Section:
     if found:
         value, low, high = (number(end, 2) for end in (found.kappa, found.low, found.high))
         about = [
-            f"Kappa is {value}, with a range of {low} to {high}. At 0 the two agree only by chance, and at 1 always."
+            f"Kappa is {value}, with a range of {low} to {high}.",
+            "At 0 the two agree only by chance, and at 1 always.",
         ]
     if system.picked == CHOSEN:
         about.append("Agreement and kappa depend on the mix of good and bad examples that was chosen.")
     table = Table("agreement", "Agreement", columns, [row.action for row in rows if row.action])
-    return Section("Agreement and kappa", tuple(about), table=table)
+    axis = Axis("Share of the checked cases of that kind", Style.PERCENT, (0, 1))
+    chart = RangeChart("The grader against the person", axis, tuple(rows))
+    return Section("Agreement and kappa, with ranges", tuple(about), chart, table)

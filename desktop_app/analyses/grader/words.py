@@ -43,7 +43,8 @@ def headline(system: CheckedSystem, raw: PassRate, correction: Correction) -> st
         return f"The grader agrees with the person on {share(agreed)} of checked cases"
     if rate.low <= raw.rate <= rate.high or share(raw.rate) == share(rate.rate):
         return f"Corrected for the grader’s mistakes, about {share(rate.rate)} pass"
-    return f"The grader is too {'lenient' if raw.rate > rate.rate else 'strict'}: about {share(rate.rate)} really pass"
+    way = "lenient" if raw.rate > rate.rate else "strict"
+    return f"The grader is too {way}: about {share(rate.rate)} really pass"
 
 
 def sentences(system: CheckedSystem, raw: PassRate, correction: Correction) -> tuple[str, ...]:
@@ -64,7 +65,7 @@ def _record(counts: Confusion) -> list[str]:
     if not counts.cases:
         return []
     if not (counts.missed or counts.let_through):
-        return [f"It made no mistake on the {counted(counts.cases, 'checked case')}."]
+        return [f"The grader made no mistake on the {counted(counts.cases, 'checked case')}."]
     parts = [
         f"{did} {count(wrong) if wrong else 'none'} of {counted(total, *noun)}"
         for did, wrong, total, noun in (
@@ -73,7 +74,8 @@ def _record(counts: Confusion) -> list[str]:
         )
         if total
     ]
-    return [f"On the {counted(counts.cases, 'checked case')}, it {' and '.join(parts)}."]
+    agreed = f"{count(counts.both_pass + counts.both_fail)} of {counted(counts.cases, 'checked case')}"
+    return [f"The grader was right on {agreed}: it {' and '.join(parts)}."]
 
 
 def _why_no_correction(system: CheckedSystem, hindrance: Hindrance) -> str:
@@ -111,9 +113,7 @@ def cautions(system: CheckedSystem, correction: Correction) -> tuple[str, ...]:
     if waiting := system.notebook.waiting:
         found.append(f"{counted(waiting, 'grade')} of yours will count once you finish checking that sample.")
     if (np.concatenate(system.sample[:2]) % 1).any():
-        found.append(
-            "Some cases were graded more than once. Their grades are averaged, and the counts go by the majority."
-        )
+        found.append("Some cases have several grades. They are averaged, and the counts go by the majority.")
     if system.results.scope:
         found.append(f"This judges only the rows where {system.results.scope}.")
     return tuple(found)
@@ -144,7 +144,7 @@ def checks(system: CheckedSystem, confidence: float) -> tuple[Check, ...]:
         (counts.human_passes, "pass", "passes"),
     ):
         if 0 < seen < _FEW_OF_A_KIND:
-            text = f"The person found only {counted(seen, noun, plural)}, too few to say how well it spots {plural}."
+            text = f"With only {counted(seen, noun, plural)} checked, its record on {plural} is rough."
             found.append(Check(False, text))
     return tuple(found)
 
@@ -172,7 +172,8 @@ def more_checking(system: CheckedSystem, correction: Correction, confidence: flo
 def _narrowing(rate: PassRate, later: list[tuple[str, float]]) -> str:
     (step, reach), *rest = later
     further = "".join(f", and {name} to ±{points(size)}" for name, size in rest)
-    return f"The range is now ±{points((rate.high - rate.low) / 2)}. {step} would bring it to about ±{points(reach)}{further}."
+    now = points((rate.high - rate.low) / 2)
+    return f"The range is now ±{now}. {step} would bring it to about ±{points(reach)}{further}."
 
 
 def first_checking(system: CheckedSystem, raw: PassRate, confidence: float) -> str:
@@ -184,6 +185,6 @@ def first_checking(system: CheckedSystem, raw: PassRate, confidence: float) -> s
     human = np.where(np.arange(BATCH) % 10 == 5, 1 - grader, grader)
     reach = reach_after_checking(human, grader, grades[: len(grades) - BATCH], 0, confidence)
     return (
-        f"Grade {BATCH} random cases yourself, with the grader’s verdict hidden. If it is right 9 times in 10, "
-        f"that gives the true pass rate to about ±{count(reach * 100)} points."
+        f"Grade {BATCH} random cases yourself, with the grader’s verdict hidden. If it is right 9 times in "
+        f"10, that gives the true pass rate to about ±{count(reach * 100)} points."
     )
