@@ -35,10 +35,10 @@ def read_file(path: Path, encoding: str | None, progress: Progress) -> Source:
 
 
 def read_cells(text: str, name: str) -> Source:
-    file = TextFile(Path(name), text.encode(errors="replace"), "utf-8")
+    file = TextFile(Path(f"{name.replace('/', ' ')}.txt"), text.encode(errors="replace"), "utf-8")
     with collector_paused():
         source = _read_text(file, unwatched, tabbed=True)
-    return replace(source, name=name, sheets=tuple(replace(sheet, name=name) for sheet in source.sheets[:1]))
+    return replace(source, name=name)
 
 
 def _read(path: Path, data: bytes, encoding: str | None, progress: Progress) -> Source:

@@ -23,9 +23,11 @@ def read_json(file: TextFile, progress: Progress) -> Source:
         return _from_lines(chain.from_iterable(file.watched(parse_lines(text), text, progress)), file)
     values = parse_values("".join(iter(partial(text.read, 1 << 20), "")), stage(progress, 0, 0.6))
     rest = stage(progress, 0.6, 1)
-    if len(values) != 1 or (file.path.suffix.lower() != ".json" and _is_one_case(values[0])):
+    if len(values) != 1:
         return _from_lines(_used_up(values, rest), file)
-    if export := adapters.from_document(values[0], rest):
+    if export := adapters.from_document(values[0], rest) or adapters.from_lines(
+        values[0], iter(values), file.path
+    ):
         return export
     tables = tables_in(values[0])
     if not tables:
@@ -45,12 +47,6 @@ def _has_a_value_per_line(file: TextFile) -> bool:
     except (ValueError, RecursionError):
         return False
     return bool(second)
-
-
-def _is_one_case(value: Any) -> bool:
-    return isinstance(value, dict) and (
-        "doc_id" in value or not any(isinstance(v, list | dict) for v in value.values())
-    )
 
 
 def _from_lines(records: Iterator[Any], file: TextFile) -> Source:

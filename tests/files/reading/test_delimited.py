@@ -119,5 +119,6 @@ def test_pasted_cells_come_back_as_they_were_copied(cells):
 def test_pasted_csv_or_json_is_read_too(rows):
     assert rows(read_pasted("id,ok\n1,yes").sheets[0]) == [["id", "ok"], ["1", "yes"]]
     assert rows(read_pasted('[{"id": 1, "ok": true}]').sheets[0]) == [["id", "ok"], [1, "TRUE"]]
+    assert len(read_pasted('{"old": [{"ok": 1}], "new": [{"ok": 0}]}').sheets) == 2
     with pytest.raises(Problem, match="The pasted text is empty"):
         read_pasted(" \n\t")

@@ -22,9 +22,9 @@ def from_document(document: Entry, _progress: Progress) -> Source | None:
     if version == 2 and isinstance(table, dict) and "head" in table:
         return _from_table(table)
     entries = summary.get("results")
-    if version not in (1, 2, 3) or not isinstance(entries, list):
+    if not (isinstance(version, int) and isinstance(entries, list)):
         return None
-    if version == 3 and "prompts" in summary:
+    if "prompts" in summary and all("promptIdx" in entry for entry in entries[:1]):
         labels = [_label(prompt, prompt.get("provider")) for prompt in summary["prompts"]]
         return _source(
             labels, [_result(e, e["promptIdx"], e.get("testIdx", at)) for at, e in enumerate(entries)]
