@@ -9,12 +9,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, product
+from operator import methodcaller
 
 import numpy as np
 from scipy.special import stdtr
 
 from desktop_app.analyses.compare.secondary import judged_slices
 from desktop_app.analyses.compare.study import Study
+from desktop_app.analyses.level import Level
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.family import all_pairs
 from desktop_app.analyses.method.matchup import matchup_of
@@ -22,6 +24,7 @@ from desktop_app.data.results import Grades, Labels, Measure, Results
 from desktop_app.report.model import Outcome
 from desktop_app.stats.evidence import anytime_p_values
 from desktop_app.stats.melded import mcnemar_p_values
+from tests.benchmarks import grader_simulation
 
 PASSED, SCORE = Measure("passed", pass_fail=True), Measure("score", pass_fail=False)
 LATENCY = Measure("latency", pass_fail=False, lower_is_better=True, time_or_cost=True)
@@ -219,6 +222,33 @@ def measure(draw, samples, seed=1):
     return Rates(np.mean(false), naive_false, np.mean(covered) if covered else None, power, naive_power)
 
 
+def one_score(measured, draw, truth, samples, seed=1):
+    """Against a target that is exactly met, a false verdict is a range that misses."""
+    rng, ours, naive = np.random.default_rng(seed), 0, 0
+    for _ in range(samples):
+        values = draw(rng).astype(float)
+        low, high = Level(results_of(measured, values), values, 1 - ALPHA).range
+        ours += not low <= truth <= high
+        naive += abs(values.mean() - truth) > 1.96 * values.std() / np.sqrt(len(values))
+    return Rates(ours / samples, naive / samples, 1 - ours / samples)
+
+
+def one_score_rows(samples):
+    rates = [
+        one_score(PASSED, lambda rng, n=n, rate=rate: rng.random(n) < rate, rate, samples)
+        for n, rate in product((20, 100, 400), (0.5, 0.97))
+    ]
+    yield "One pass rate", "20 to 400 cases, 50% or 97% pass", "±2 standard errors", rates
+    for name, draw, truth in (("One score", "normal", 0), ("One score, long tail", "lognormal", np.exp(0.5))):
+        draws = (methodcaller(draw, size=n) for n in (20, 200))
+        yield (
+            name,
+            "20 or 200 cases",
+            "±2 standard errors",
+            [one_score(SCORE, own, truth, samples) for own in draws],
+        )
+
+
 def any_slice(samples, slices=6, seed=1):
     rng, labels = np.random.default_rng(seed), Labels("topic", range(slices), np.arange(slices * 40) % slices)
     ours = naive = 0
@@ -302,6 +332,8 @@ def main(samples):
         _print_row(
             design.name, design.settings, design.naive, [measure(draw, samples) for draw in design.draws]
         )
+    for row in one_score_rows(samples):
+        _print_row(*row)
     _print_row("Slices", "any of 6", "no correction", [any_slice(samples)])
     _print_row("Rank all", "any pair of 6 systems", "no correction", [any_pair(samples)])
     _print_row(
@@ -312,6 +344,9 @@ def main(samples):
     for share in (0.1, 0.05, 0.02):
         cells = ("{:.0%} ({:.0%})".format(*rare_losses(n, share, samples)) for n in sizes)
         print(f"| {share:.0%} | {' | '.join(cells)} |", flush=True)
+    print("\n| With a biased grader | Coverage of the corrected range |\n|---|---|")
+    for row in grader_simulation.rows(samples // 2):
+        print(f"| {row.work.removeprefix('Coverage: ')} | {row.measured} |", flush=True)
 
 
 if __name__ == "__main__":

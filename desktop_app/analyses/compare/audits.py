@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from desktop_app.analyses.compare.cases import FAILED, LEFT_OUT_LABEL, PASSED
+from desktop_app.analyses.compare.cases import LEFT_OUT_LABEL, result_words
 from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.method.trial import Design
 from desktop_app.numerals import Style
@@ -17,17 +17,18 @@ def audits(study: Study, figures: Sequence[Figure]) -> tuple[Audit, ...]:
     if study.means is None:
         return ()
     known = {figure.name: figure for figure in figures}
+    passed, failed = result_words(study)
     formulas = {"cases": f"COUNTIFS({_JUDGED})"}
     for role in _ROLES:
         formulas[f"{role}_score"] = f"AVERAGEIFS([{role}],{_JUDGED})"
         if study.is_binary:
-            ones = f'[{role}],"{PASSED if study.passing else FAILED}"'
+            ones = f'[{role}],"{passed if study.passing else failed}"'
             formulas[f"{role}_score"] = f'COUNTIFS({ones},{_JUDGED})/COUNTIFS([{role}],"?*",{_JUDGED})'
     if not study.corrected:
         formulas["difference"] = "{candidate_score}-{baseline_score}"
     if study.is_binary and study.is_paired:
-        formulas["fixed"] = f'COUNTIFS([baseline],"{FAILED}",[candidate],"{PASSED}")'
-        formulas["broken"] = f'COUNTIFS([baseline],"{PASSED}",[candidate],"{FAILED}")'
+        formulas["fixed"] = f'COUNTIFS([baseline],"{failed}",[candidate],"{passed}")'
+        formulas["broken"] = f'COUNTIFS([baseline],"{passed}",[candidate],"{failed}")'
     if study.comparison.matchup.as_ratio:
         formulas["ratio"] = "EXP(AVERAGE([step]))"
     found = [Audit(known[name], formula) for name, formula in formulas.items()]

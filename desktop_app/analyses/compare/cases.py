@@ -15,9 +15,14 @@ from desktop_app.report.cases import BROKEN, FIXED, LEFT_OUT, CaseSet
 from desktop_app.report.charts import Tone
 from desktop_app.report.model import Tile
 from desktop_app.report.tables import Table, TableColumn
+from desktop_app.stats.difference import Floats
 
-PASSED, FAILED, LEFT_OUT_LABEL = "Pass", "Fail", "Left out"
+LEFT_OUT_LABEL = "Left out"
 Cells = NDArray[np.object_]  # one for each case
+
+
+def result_words(study: Study) -> tuple[str, str]:
+    return ("Win", "No win") if study.results.measure.wins else ("Pass", "Fail")
 
 
 def case_sets(study: Study) -> dict[str, CaseSet]:
@@ -31,8 +36,8 @@ def case_sets(study: Study) -> dict[str, CaseSet]:
         BROKEN: CaseSet.of(worse, study.worsened, chip=True, tone=Tone.BAD),
     }
     same = study.used & ~study.improved & ~study.worsened
-    if not study.is_binary:
-        return {**sets, "unchanged": CaseSet.of("Unchanged", same), **left_out}
+    if not study.is_binary or study.results.measure.wins:
+        return {**sets, "unchanged": CaseSet.of("Tied" if study.is_binary else "Unchanged", same), **left_out}
     passes = study.trial.sides[0] == study.passing
     sets["both_pass"] = CaseSet.of("Both pass", same & passes)
     sets["both_fail"] = CaseSet.of("Both fail", same & ~passes)
@@ -81,19 +86,23 @@ def cases_table(study: Study, sheets: Sequence[Sheet], labels: Labels | None) ->
             if study.comparison.matchup.as_ratio
             else ("Difference", unit.change_style)
         )
-        columns.append(column("step", shown[0], np.where(np.isnan(step), None, step), shown[1]))  # type: ignore[call-overload]
+        columns.append(column("step", shown[0], _cells(step), shown[1]))
     extras = [("remark", "Remark", _remarks(study)), *_from_sheets(placed, sheets, count)]
     columns += [column(*extra) for extra in extras if extra[2].any()]
     return Table("cases", "Cases", tuple(columns))
 
 
-def _results(study: Study, side: int) -> Cells:
-    values = study.trial.sides[side]
+def _cells(values: Floats) -> Cells:
     cells = values.astype(object)
     cells[np.isnan(values)] = None
+    return cells
+
+
+def _results(study: Study, side: int) -> Cells:
+    values = study.trial.sides[side]
+    cells = _cells(values)
     if study.is_binary:
-        cells[values == study.passing] = PASSED
-        cells[values == 1 - study.passing] = FAILED
+        cells[values == study.passing], cells[values == 1 - study.passing] = result_words(study)
     return cells
 
 

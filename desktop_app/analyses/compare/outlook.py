@@ -86,7 +86,7 @@ def _after_verdict(study: Study) -> str:
 def _unsettled(study: Study, plan: _Plan | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
     rules = study.comparison.rules
     if rules.keep_checking:
-        step = "Keep adding cases and look as often as you like. Stop when the evidence crosses the line."
+        step = "Keep adding cases and look as often as you like. Stop when the “now” dot is past the line."
         return (), (enough_sentence(*study.split, rules.confidence, True), step)
     if too_few := _too_few_moved(study):
         return (too_few,), (

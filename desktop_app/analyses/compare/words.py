@@ -145,7 +145,11 @@ def _size(study: Study) -> str:
             f"The medians are {new} against {old}."
         )
     old, new, size = two_scores(unit, *study.means)
-    score = f"passes {new}" if measure.pass_fail else f"averages {new} on “{measure.name}”"
+    score = (
+        f"{'wins' if measure.wins else 'passes'} {new}"
+        if measure.pass_fail
+        else f"averages {new} on “{measure.name}”"
+    )
     if not gap:
         return f"{study.candidate} {score}, and so does {study.baseline}."
     direction = ("more" if gap > 0 else "less") + (" (lower is better)" if measure.lower_is_better else "")

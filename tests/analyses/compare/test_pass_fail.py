@@ -128,3 +128,10 @@ def test_picking_the_other_sides_system_swaps_them_and_forgets_the_ranking(answe
 
     assert (baseline.text, baseline.chosen) == ("Baseline", "old")
     assert baseline.options[1].settings == {"baseline": "new", "candidate": "old", "picked-from": ""}
+
+
+def test_a_column_of_winners_is_told_as_wins_and_ties(judge, sheet):
+    report = judge(sheet(winner=["old"] * 7 + ["new"] * 19 + ["tie"] * 14))
+
+    assert report.sentences[0].startswith("new wins 47.5% against 17.5% for old")
+    assert (report.tiles[-1].text, report.tiles[-1].label) == ("14", "tied")
