@@ -31,7 +31,8 @@ def write_verdict(
     for caution in report.cautions:
         page.gap(4)
         _marked(page, "!", caution, Tone.WARNING, fill=tint(Tone.WARNING))
-    charts = [chart for chart in (report.picture, *report.charts) if chart]
+    large = (chart for chart in report.charts if chart != report.picture)
+    charts = [chart for chart in (report.picture, *large) if chart]
     for chart in charts[:1]:
         add_chart(page, data, chart)
     for first in range(0, len(report.tiles), 4):
