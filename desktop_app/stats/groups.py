@@ -41,7 +41,7 @@ def grouped_mean(values: Floats, groups: NDArray[np.intp]) -> GroupedMean:
     if len(sizes) == 1 or (np.abs(residuals) <= rounding).all():
         return GroupedMean(mean, 0.0, len(sizes) - 1, totals, cases)
     leverage = share**2 / (1 - share)
-    df = 1 / float((share**2).sum() + leverage @ (leverage.sum() - leverage))
+    df = 1 / float((share**2 + leverage * (leverage.sum() - leverage)).sum())
     error = largest * math.sqrt(((residuals / largest) ** 2 / (1 - share)).sum()) / cases
     return GroupedMean(mean, error, df, totals, cases)
 

@@ -80,7 +80,12 @@ def slices_by(inputs: Inputs, results: Results) -> Labels | None:
         return None
     columns = {labels.title: labels for labels in results.slices()}
     if typed:
-        return columns[find_name(typed, list(columns), "column to break down by", SLICE.name)]
+        if not any(typed.casefold() in title.casefold() for title in columns):
+            known = numerals.listed([f"“{title}”" for title in (*columns, _NO_SLICE)], "or")
+            raise SLICE.refusal(
+                f"“{typed}” is not a column with a few values that many cases share. Choose {known}."
+            )
+        return columns[find_name(typed, list(columns), "column", SLICE.name)]
     # A slice that is one group can never get a verdict.
     grouping = results.groups.title if results.groups else None
     return next((labels for title, labels in columns.items() if title != grouping), None)

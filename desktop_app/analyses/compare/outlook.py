@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.compare.words import the
-from desktop_app.analyses.disagreements import KEEP_CHECKING, enough_sentence, split_test
+from desktop_app.analyses.disagreements import KEEP_CHECKING, enough_sentence
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Obstacle
 from desktop_app.analyses.method.trial import Design
 from desktop_app.report.actions import Action
@@ -17,6 +17,7 @@ from desktop_app.stats.paired_scores import VetoedT
 from desktop_app.stats.regrades import fewest_to_tell
 
 _MOST_EXACT_SEPARATE = 2_000  # past this the exact power of separate sets is slow, and no nearer the truth
+_SMALL_SET = 10
 _HARDER = "Add harder cases, on which the two are more likely to differ."
 
 
@@ -88,14 +89,13 @@ def _unsettled(study: Study, plan: _Plan | None) -> tuple[tuple[str, ...], tuple
     if rules.keep_checking:
         step = "Keep adding cases and look as often as you like. Stop when the “now” dot is past the line."
         return (), (enough_sentence(*study.split, rules.confidence, True), step)
+    more = "Add more cases, in new groups." if study.trial.group_count else "Add more cases."
     if too_few := _too_few_moved(study):
-        return (too_few,), (
-            _HARDER if study.trial.cases > 10 else "Add more cases.",
-            *_cases_needed(study, plan),
-        )
+        is_small = (study.trial.group_count or study.trial.cases) <= _SMALL_SET
+        return (too_few,), (more if is_small else _HARDER, *_cases_needed(study, plan))
     if plan is None:
-        return (), ("Add more cases, in more groups." if study.trial.group_count else "Add more cases.",)
-    steps = _cases_needed(study, plan) or ("Add more cases.",)
+        return (), (more,)
+    steps = _cases_needed(study, plan) or (more,)
     if not rules.margin:
         steps += ("To show that the two are close enough, fill in “A gap that matters”.",)
     return (_reach(study, plan),), steps
@@ -103,7 +103,7 @@ def _unsettled(study: Study, plan: _Plan | None) -> tuple[tuple[str, ...], tuple
 
 def _too_few_moved(study: Study) -> str:
     confidence, found = study.verdict.confidence, study.verdict.difference
-    fewest = fewest_to_tell(confidence, split_test(keep_checking=False))
+    fewest = fewest_to_tell(confidence)
     if study.trial.group_count and isinstance(found, VetoedT) and found.moved < fewest:
         moved = f"Only {numerals.counted(found.moved, 'group')}" if found.moved else "No group"
         return f"{moved} changed, and a verdict takes at least {fewest} that do, even if they all go one way."

@@ -4,8 +4,9 @@ import pytest
 
 from tests.benchmarks import simulation
 
-SAMPLES = 250
-SLACK = 0.035  # two and a half standard errors of a 5% rate
+SAMPLES = 500
+SLACK = 0.03  # three standard errors of a 5% rate
+LEAST_COVERAGE = {"Scores, 80% ties": 0.918}  # a shortfall that the manual states
 
 
 @pytest.mark.parametrize(
@@ -17,7 +18,7 @@ def test_equal_systems_rarely_get_a_verdict_and_ranges_hold_the_truth(design):
     rates = simulation.measure(design.draws[len(design.draws) // 2], SAMPLES)
 
     assert rates.false <= 0.05 + SLACK
-    assert rates.coverage is None or rates.coverage >= 0.95 - SLACK
+    assert rates.coverage is None or rates.coverage >= LEAST_COVERAGE.get(design.name, 0.95) - SLACK
 
 
 @pytest.mark.parametrize(
