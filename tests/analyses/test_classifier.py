@@ -113,7 +113,10 @@ def test_labels_and_scores_that_cannot_be_read_get_a_question_or_a_refusal(judge
 def test_scores_apart_only_by_rounding_noise_are_pointed_out(judge):
     rows = [(1, 0.1 + 0.2)] * 6 + [(0, 0.3)] * 6
 
-    assert "rounding noise" in judge("label,score", rows).json["cautions"][0]
+    found = judge("label,score", rows).json
+
+    assert "rounding noise" in found["cautions"][0]
+    assert found["outcome"] == "cannot_tell"
 
 
 def test_repeated_rows_count_as_one_case(judge):
@@ -123,6 +126,14 @@ def test_repeated_rows_count_as_one_case(judge):
 
     assert thrice["figures"] == once["figures"]
     assert "several rows" in thrice["cautions"][0]
+
+
+def test_rows_without_an_id_stay_apart_and_a_case_can_be_left_out(judge):
+    rows = [(f"c{at}" if at > 4 else "", label, rating) for at, (label, rating) in enumerate(RATINGS)]
+
+    figures = judge("id,label,score", rows, "--leave-out", "c9=blurred scan").json["figures"]
+
+    assert (figures["cases"], figures["left_out"]) == (108, 1)
 
 
 def test_two_classifiers_get_one_verdict_from_columns_rows_or_files(judge, tellapart, tmp_path):
@@ -152,6 +163,14 @@ def test_a_classifier_cannot_be_told_from_its_own_copy(judge):
     found = judge("label,a,b", rows, "--score", "a", "--versus", "b").json
 
     assert (found["outcome"], found["figures"]["low"]) == ("cannot_tell", None)
+
+
+def test_a_second_column_may_run_the_other_way(judge):
+    rows = [(label, rating, 6 - rating) for label, rating in RATINGS]
+
+    found = judge("label,a,b", rows, "--score", "a", "--versus", "b", "--versus-reversed").json
+
+    assert (found["figures"]["difference"], found["cautions"]) == (0, [])
 
 
 def test_dragging_the_marker_moves_the_cutoff_and_each_count_filters_its_cases():

@@ -125,6 +125,16 @@ def test_a_second_file_may_hold_only_the_checked_cases(tellapart, sheet):
     assert found["figures"]["corrected"] == pytest.approx(0.7244875586007934)
 
 
+def test_several_answers_to_one_question_are_checked_one_by_one(tellapart, tmp_path):
+    for name, grades in (("human", (P, P, F)), ("gpt", (P, F, P))):
+        lines = [f"q{at},Reply {n} to {at},{grade}" for at in range(20) for n, grade in enumerate(grades)]
+        (tmp_path / f"{name}.csv").write_text("\n".join(["id,answer,result", *lines]))
+
+    figures = tellapart("grader", tmp_path / "human.csv", tmp_path / "gpt.csv", "--json").json["figures"]
+
+    assert (figures["cases"], figures["agreement"]) == (60, 1 / 3)
+
+
 def test_scores_need_a_pass_mark(tellapart, sheet):
     path = sheet("human,judge", repeated(("5", "4", 9), ("2", "1", 8), ("3", "4", 3)))
 

@@ -50,14 +50,14 @@ def passes(random, rate, checked, picked):
 def one_rate(random, rate, grader, checked, picked):
     truth = passes(random, rate, checked, picked)
     found = system(graded(random, truth, grader), truth, checked, picked)
-    return rate, found.correction(CONFIDENCE).rate, found.rate_of(found.grader[-CASES:], CONFIDENCE)
+    return rate, found.correction(CONFIDENCE).rate, found.raw(CONFIDENCE)
 
 
 def grouped_rate(random, rate, grader, checked):
     groups = random.permutation(CASES) % 40
     truth = random.random(CASES) < random.beta(2 * rate, 2 * (1 - rate), 40)[groups]
     found = system(graded(random, truth, grader), truth, checked, RANDOM, groups)
-    return rate, found.correction(CONFIDENCE).rate, found.rate_of(found.grader, CONFIDENCE)
+    return rate, found.correction(CONFIDENCE).rate, found.raw(CONFIDENCE)
 
 
 def difference(random, rate, checked, picked):

@@ -108,6 +108,15 @@ class CheckedSystem:
         low, high = level.range
         return PassRate(level.score, low or 0.0, 1.0 if high is None else high)
 
+    @property
+    def sets_examples_apart(self) -> bool:
+        """Chosen examples are no part of the cases whose pass rate is wanted."""
+        return self.picked == CHOSEN and bool(self.unchecked.any())
+
+    def raw(self, confidence: float) -> PassRate | None:
+        grades = np.where(self.unchecked, self.grader, np.nan) if self.sets_examples_apart else self.grader
+        return self.rate_of(grades, confidence)
+
     def checked_alone(self, confidence: float) -> PassRate | None:
         return self.rate_of(np.where(self.checked, self.human, np.nan), confidence)
 

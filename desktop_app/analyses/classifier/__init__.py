@@ -16,6 +16,7 @@ ANALYSIS = Analysis(
         fields.PREVALENCE,
         fields.LEVELS,
         fields.LOWER_IS_POSITIVE,
+        fields.VERSUS_REVERSED,
         fields.SHUFFLE,
         CONFIDENCE,
     ),

@@ -72,11 +72,11 @@ def _table(study: Study, used: Mask, work: Workload, versus: Scored | None) -> T
     return Table("cases", "Cases", columns)
 
 
-def audits(figures: Sequence[Figure], work: Workload) -> tuple[Audit, ...]:
-    higher = int(work.scored.sign > 0)
-    flagged = f"([score]{'>=' if higher else '<='}{work.cutoff!r})"
+def audits(figures: Sequence[Figure], work: Workload, versus: Scored | None) -> tuple[Audit, ...]:
+    flagged = f"([score]{'>=' if work.scored.sign > 0 else '<='}{work.cutoff!r})"
 
-    def auc(column: str) -> str:
+    def auc(column: str, side: Scored) -> str:
+        higher = int(side.sign > 0)
         lead = f"RANK([{column}],[{column}],{higher})-RANK([{column}],[{column}],{1 - higher})"
         return f"0.5+SUMPRODUCT([positive]*({lead}))/(2*{{positives}}*{{negatives}})"
 
@@ -96,6 +96,9 @@ def audits(figures: Sequence[Figure], work: Workload) -> tuple[Audit, ...]:
             f"{rate}*{{sensitivity}}/({rate}*{{sensitivity}}+(1-{rate})*(1-{{specificity}}))"
         )
     if len(work.scored.written) <= _MOST_TO_RANK:
-        formulas |= {"auc": auc("score"), "versus_auc": auc("versus"), "difference": "{auc}-{versus_auc}"}
+        formulas["auc"] = auc("score", work.scored)
+        formulas |= (
+            {"versus_auc": auc("versus", versus), "difference": "{auc}-{versus_auc}"} if versus else {}
+        )
     by_name = {figure.name: figure for figure in figures}
     return tuple(Audit(by_name[name], formula) for name, formula in formulas.items() if name in by_name)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.classifier import columns
 from desktop_app.analyses.classifier.columns import Column
-from desktop_app.analyses.classifier.fields import CUTOFF, LABEL, POSITIVE, SCORE, VERSUS
+from desktop_app.analyses.classifier.fields import CUTOFF, LABEL, POSITIVE, SCORE, VERSUS, VERSUS_REVERSED
 from desktop_app.analyses.classifier.labels import classes_in, positive_choice, truth_of
 from desktop_app.data.choices import NONE
 from desktop_app.data.words import quoted
@@ -82,7 +82,11 @@ def pickers(inputs: Inputs) -> tuple[Choice, ...]:
     afresh = dict.fromkeys((POSITIVE.name, SCORE.name, VERSUS.name, CUTOFF.name), "")
     label_options = tuple(Option(column.name, {**afresh, LABEL.name: column.name}) for column in labels)
     score_options = tuple(Option(column.name, switch_to(column, score, versus)) for column in scores)
-    rivals = [Option(column.name, {VERSUS.name: column.name}) for column in scores if column is not score]
+    rivals = [
+        Option(column.name, {VERSUS.name: column.name, VERSUS_REVERSED.name: ""})
+        for column in scores
+        if column is not score
+    ]
     return (
         Choice(LABEL.label, label_options, label.name if label else None),
         positive_choice(POSITIVE.label, classes, positive),

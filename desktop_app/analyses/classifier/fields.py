@@ -15,6 +15,12 @@ LOWER_IS_POSITIVE = Switch(
     "For scores such as a rank or a distance, where the smallest is the most likely to be positive.",
     shown=Shown.FOLDED,
 )
+VERSUS_REVERSED = Switch(
+    "versus-reversed",
+    "Versus runs the other way",
+    "The second column’s scores run opposite to the first’s.",
+    shown=Shown.NEVER,
+)
 CUTOFF = Number(
     "cutoff",
     "Cut-off",

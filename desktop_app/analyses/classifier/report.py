@@ -14,12 +14,13 @@ from desktop_app.analyses.classifier.study import Study, study_of
 from desktop_app.analyses.classifier.verdicts import against_another, against_guessing
 from desktop_app.analyses.classifier.workload import Workload
 from desktop_app.analyses.into_bayes import into_bayes
+from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.sheets import remembered
 from desktop_app.data.words import quoted
 from desktop_app.fields import ON
 from desktop_app.numerals import Style, count, counted, listed
-from desktop_app.problems import Choice, Option, Problem
+from desktop_app.problems import Choice, Option, Problem, Settings
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import LEFT_OUT
 from desktop_app.report.charts import Chart
@@ -37,7 +38,8 @@ def run(inputs: Inputs) -> Report:
     partner = chosen_versus(inputs, label, column)
     sign = -1 if inputs.get(fields.LOWER_IS_POSITIVE) else 1
     scored = study.scored(column, partner, sign).rounded_to(levels)
-    versus = study.scored(partner, column, sign) if partner else None
+    versus_sign = -sign if inputs.get(fields.VERSUS_REVERSED) else sign
+    versus = study.scored(partner, column, versus_sign) if partner else None
     sides = (scored, versus) if versus else (scored,)
     work = Workload.at(scored, inputs.get(fields.CUTOFF), inputs.get(fields.PREVALENCE))
     seed = int(inputs.need(fields.SHUFFLE))
@@ -52,7 +54,11 @@ def run(inputs: Inputs) -> Report:
         figures=figures,
         charts=_charts(work, versus, seed),
         tiles=work.tiles(),
-        checks=(*map(ties.tie_check, sides), *verdict.checks, _left_out_check(study, left_out)),
+        checks=(
+            *map(ties.tie_check, sides),
+            *verdict.checks,
+            _left_out_check(study, left_out - len(study.set_aside)),
+        ),
         next_steps=verdict.next_steps or _next_steps(work),
         actions=_actions(work, sides, seed),
         sections=(
@@ -60,9 +66,9 @@ def run(inputs: Inputs) -> Report:
             work.section(confidence),
             *_listing(study, score_columns(inputs.data, label), column, partner, sign),
         ),
-        audits=audits(figures, work),
+        audits=audits(figures, work, versus),
         cases=cases_of(study, column, partner, work, versus),
-        reading=_reading(study, scored, left_out),
+        reading=_reading(study, sides, left_out),
         status=f"{counted(len(scored.written), 'case')} · {count(left_out)} left out · "
         f"positive when {_positive(study)}",
     )
@@ -142,11 +148,20 @@ def _next_steps(work: Workload) -> tuple[str, ...]:
     return (" ".join(steps),)
 
 
+def _flipped(sides: tuple[Scored, ...]) -> Settings:
+    """Turns round just the columns that rank the wrong way."""
+    signs = [-side.sign if side.ranking.auc < 0.5 else side.sign for side in sides]
+    return {
+        fields.LOWER_IS_POSITIVE.name: ON if signs[0] < 0 else "",
+        fields.VERSUS_REVERSED.name: ON if signs[0] != signs[-1] else "",
+        **({fields.CUTOFF.name: ""} if signs[0] != sides[0].sign else {}),
+    }
+
+
 def _actions(work: Workload, sides: tuple[Scored, ...], seed: int) -> tuple[Action, ...]:
     scored, actions = work.scored, []
     if any(side.ranking.auc < 0.5 for side in sides):
-        flipped = {fields.LOWER_IS_POSITIVE.name: ON if scored.sign > 0 else "", fields.CUTOFF.name: ""}
-        actions.append(Action("Flip the direction", settings=flipped))
+        actions.append(Action("Flip the direction", settings=_flipped(sides)))
     if len(sides) == 1 and charts.has_ties_to_draw(scored):
         actions.append(Action("Shuffle ties", settings={fields.SHUFFLE.name: str(seed + 1)}))
     if scored.levels:
@@ -187,8 +202,8 @@ def _listing(
     return (Section(f"{count(len(rows))} score columns, by AUC", (about,), table=table),)
 
 
-def _reading(study: Study, scored: Scored, left_out: int) -> tuple[Choice, ...]:
-    truth = study.truth
+def _reading(study: Study, sides: tuple[Scored, ...], left_out: int) -> tuple[Choice, ...]:
+    truth, scored = study.truth, sides[0]
     others = listed([quoted(name) for name in truth.negatives], "or")
     classes = f"A case is positive when {_positive(study)}, and negative when it is {others}."
     ways = (
@@ -201,6 +216,12 @@ def _reading(study: Study, scored: Scored, left_out: int) -> tuple[Choice, ...]:
         positive_choice(classes, list(classes_in(study.table, truth.title)), truth.positive),
         Choice(f"{way} values of {quoted(scored.name)} mean more likely positive.", ways, way),
     ]
-    if left_out:
-        lines.append(Choice(f"Left out: {counted(left_out, 'case')} with no label or no score."))
+    if sides[-1].sign != scored.sign:
+        same = Option("The same way", {fields.VERSUS_REVERSED.name: ""})
+        lines.append(Choice(f"{quoted(sides[-1].name)} runs the other way.", (same,)))
+    if lacking := left_out - len(study.set_aside):
+        lines.append(Choice(f"Left out: {counted(lacking, 'case')} with no label or no score."))
+    for case, reason in study.set_aside.items():
+        back = Option("Put it back", {LEAVE_OUT.name: (f"{study.name(case)}=",)})
+        lines.append(Choice(f"You left out {quoted(study.name(case))}: {reason}", (back,)))
     return tuple(lines)

@@ -11,8 +11,11 @@ from desktop_app.analyses.classifier.columns import Column, titles_with_role
 from desktop_app.analyses.classifier.fields import SCORE
 from desktop_app.analyses.classifier.labels import Truth, truth_of
 from desktop_app.analyses.classifier.scored import Scored
+from desktop_app.data import sheets
+from desktop_app.data.choices import BLANK, LEAVE_OUT
 from desktop_app.data.kinds import Kind
-from desktop_app.data.sheets import remembered
+from desktop_app.data.roles import Role
+from desktop_app.data.sheets import cell_text, remembered
 from desktop_app.data.tables import FoundTable
 from desktop_app.data.words import quoted
 from desktop_app.places import Placement
@@ -25,9 +28,11 @@ Indices = NDArray[np.intp]
 @remembered
 def _ids(table: FoundTable) -> Sequence[str]:
     """Each row's id; empty if the table has none."""
-    columns = [table.labels(title) for title in titles_with_role(table, "id")]
+    columns = [table.labels(title) for title in titles_with_role(table, Role.ID)]
     parts = [np.array(labels.names, object)[labels.codes].tolist() for labels in columns]
-    return parts[0] if len(parts) == 1 else [" / ".join(row) for row in zip(*parts, strict=True)]
+    ids = (" · ".join(row).casefold() for row in zip(*parts, strict=True))
+    # Rows without an id are cases of their own, and match no other table's.
+    return [f"{table.sheet} {row}" if name == BLANK else name for row, name in enumerate(ids)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,9 +49,19 @@ class Study:
         return {name: case for case, name in enumerate(dict.fromkeys(_ids(self.table)))}
 
     @cached_property
+    def _id_columns(self) -> list[sheets.Column]:
+        return [series.column for series in self.table.roles.having(Role.ID)]
+
+    @cached_property
+    def _ids_repeat(self) -> bool:
+        if not self._id_columns or any(len(c.distinct.cells) == len(c.cells) for c in self._id_columns):
+            return False  # without naming every row
+        return len(self._case_by_id) < len(self.truth.values)
+
+    @cached_property
     def _case_of_row(self) -> Indices | None:
         """Rows with one id are one case, unless that would give a case two labels: then it is no real id."""
-        if len(self._case_by_id) in (0, len(self.truth.values)):
+        if not self._ids_repeat:
             return None
         cases = self._matched(self.table)
         means = _means(cases, self.truth.values, len(self._case_by_id))
@@ -61,12 +76,13 @@ class Study:
 
     @property
     def has_doubtful_ids(self) -> bool:
-        return 0 < len(self._case_by_id) < self.count
+        return self._ids_repeat and self._case_of_row is None
 
     def name(self, case: int) -> str:
         row = case if self._case_of_row is None else int(self._first_rows[case])
-        if self._case_by_id and not self.has_doubtful_ids:
-            return _ids(self.table)[row]
+        parts = [cell_text(column.cells[self.table.kept[row]]).strip() for column in self._id_columns]
+        if any(parts) and not self.has_doubtful_ids:
+            return " · ".join(parts)
         return f"Row {self.table.place(row, self.label.title).row + 1}"
 
     @cached_property
@@ -78,7 +94,7 @@ class Study:
     def _rows_and_cases(self, column: Column) -> tuple[Indices, Indices]:
         if column.table is self.table:
             cases = np.arange(self.count) if self._case_of_row is None else self._case_of_row
-        elif self.has_doubtful_ids:
+        elif len(self._case_by_id) != self.count:
             raise Problem(
                 f"The ids in {quoted(self.table.name)} repeat with different labels, so the scores in "
                 f"{quoted(column.table.name)} cannot be matched to them. Give each case its own id."
@@ -98,8 +114,17 @@ class Study:
 
     @cached_property
     def labels(self) -> Floats:
-        """For each case: 1, 0, or NaN with no label."""
-        return _means(self._rows_and_cases(self.label)[1], self.truth.values, self.count)
+        """For each case: 1, 0, or NaN with no label or when it is set aside."""
+        labels = _means(self._rows_and_cases(self.label)[1], self.truth.values, self.count)
+        labels[list(self.set_aside)] = np.nan
+        return labels
+
+    @cached_property
+    def set_aside(self) -> dict[int, str]:
+        """The cases that the user left out, with the reason."""
+        reasons = LEAVE_OUT.get(self.table.choices)
+        names = map(self.name, range(self.count if reasons else 0))
+        return {case: reasons[name] for case, name in enumerate(names) if name in reasons}
 
     @remembered
     def _scores(self, column: Column) -> Floats:

@@ -24,6 +24,8 @@ _KINDS = {
     "both_pass": ("Both pass", 1, 1, None),
     "both_fail": ("Both fail", 0, 0, None),
 }
+_CHECKED_PASSES = 'SUMIFS([grader],[person],">=0")'
+_UNCHECKED_RATE = f"(SUM([grader])-{_CHECKED_PASSES})/(COUNT([grader])-COUNT([person]))"
 
 
 def case_sets(system: CheckedSystem) -> dict[str, CaseSet]:
@@ -97,7 +99,10 @@ def _table(system: CheckedSystem, sets: dict[str, CaseSet]) -> Table:
 
 def audits(figures: Sequence[Figure], system: CheckedSystem) -> tuple[Audit, ...]:
     sides = ('"<"&1/2', '">"&1/2')
-    formulas = {"cases": "COUNT([grader])", "raw": "AVERAGE([grader])"}
+    formulas = {
+        "cases": "COUNT([grader])",
+        "raw": _UNCHECKED_RATE if system.sets_examples_apart else "AVERAGE([grader])",
+    }
     formulas |= {
         key: f"COUNTIFS([person],{sides[h]},[grader],{sides[g]})" for key, (_, h, g, _) in _KINDS.items()
     }
@@ -117,10 +122,9 @@ def audits(figures: Sequence[Figure], system: CheckedSystem) -> tuple[Audit, ...
 def _corrected_formula(system: CheckedSystem) -> str:
     if not system.unchecked.any():
         return "{checked_alone}"
-    n, checked_passes = "COUNT([person])", 'SUMIFS([grader],[person],">=0")'
-    others = f"(SUM([grader])-{checked_passes})/({{cases}}-{n})"
     if system.picked != RANDOM:
-        return f"MAX(0,MIN(1,({others}+{{specificity}}-1)/({{sensitivity}}+{{specificity}}-1)))"
-    covariance = f"(SUMPRODUCT([person],[grader])-{{checked_alone}}*{checked_passes})/{n}"
+        return "MAX(0,MIN(1,({raw}+{specificity}-1)/({sensitivity}+{specificity}-1)))"
+    n = "COUNT([person])"
+    covariance = f"(SUMPRODUCT([person],[grader])-{{checked_alone}}*{_CHECKED_PASSES})/{n}"
     weight = f"MAX(0,MIN(1,{covariance}*(1-{n}/{{cases}})/VAR([grader])))"
-    return f"MAX(0,MIN(1,{{checked_alone}}+{weight}*({others}-{checked_passes}/{n})))"
+    return f"MAX(0,MIN(1,{{checked_alone}}+{weight}*({_UNCHECKED_RATE}-{_CHECKED_PASSES}/{n})))"

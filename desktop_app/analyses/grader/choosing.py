@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.checked.gradings import Grading, graded_systems, human_grading, is_human, subject
 from desktop_app.analyses.checked.system import CHECKED, checked_system, picked_choice
+from desktop_app.analyses.method.scores import scores_of
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.choices import EXPECTED, IGNORE, NONE, PASS_AT, SYSTEM_COLUMN
+from desktop_app.data.choices import EXPECTED, GROUP, ID, IGNORE, NONE, PASS_AT, SYSTEM_COLUMN
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import Kind
 from desktop_app.data.roles import Role
@@ -53,7 +56,39 @@ class Sides:
 
 
 def chosen_sides(inputs: Inputs, dataset: Dataset) -> Sides:
-    return _sides(dataset, inputs.get(JUDGE), inputs.get(HUMAN))
+    return _answer_by_answer(_sides(dataset, inputs.get(JUDGE), inputs.get(HUMAN)))
+
+
+@remembered
+def _answer_by_answer(sides: Sides) -> Sides:
+    """Several answers to one question are graded one by one, so each is a case, and the question its group."""
+    dataset = sides.dataset
+    if not sides.human or ID.get(dataset.choices):
+        return sides
+    with suppress(Problem):
+        grader, person = sides.gradings()
+        sheets = {place.sheet for side in (grader, person) if side for place in side.grades.placements}
+        tables = [table.roles for table in dataset.tables if table.sheet in sheets]
+
+        def in_all(role: Role) -> list[str]:
+            first, *rest = ([series.title for series in roles.having(role)] for roles in tables)
+            return [title for title in first if all(title in titles for titles in rest)]
+
+        question, answer = (
+            in_all(Role.ID) or in_all(Role.QUESTION),
+            in_all(Role.REPEAT) or in_all(Role.OUTPUT),
+        )
+        if question and answer and scores_of(grader.grades, grader.results.case_count).has_repeats:
+            grouped = {} if grader.results.groups else {GROUP.name: question[0]}
+            choices = {**grouped, **dataset.choices, ID.name: (*question, answer[0])}
+            finer = replace(sides, dataset=replace(dataset, choices=choices))
+            if _graded_by_both(finer) >= _graded_by_both(sides):
+                return finer
+    return sides
+
+
+def _graded_by_both(sides: Sides) -> int:
+    return int(np.count_nonzero(~np.isnan(sum(side.passes for side in sides.gradings() if side))))
 
 
 @remembered
@@ -155,7 +190,7 @@ def pickers(inputs: Inputs) -> tuple[Choice, ...]:
         if not sides.human and (found := sides.gradings()[1]):
             person = beside = name_of(found)
         asked = checked_system(inputs, lambda dataset: chosen_sides(inputs, dataset).gradings()).asked
-    names = columns if sides and sides.dataset is not inputs.data else systems
+    names = systems if not sides or (sides.judge in systems and sides.human in (None, *systems)) else columns
     graders = {name: {HUMAN.name: judge or ""} if name == person else {} for name in names}
     others = [name for name in (names if beside else dict.fromkeys((*names, *columns))) if name != judge]
     people = {_NO_ONE: NONE} | {name: name for name in others} | ({beside: ""} if beside else {})

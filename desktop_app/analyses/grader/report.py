@@ -40,7 +40,7 @@ def run(inputs: Inputs) -> Report:
 
     together = {name: checked(name) for name in ((sides.judge,) if sides.human else sides.systems)}
     system, notebooks = together[sides.judge], [each.notebook for each in together.values()]
-    raw = system.rate_of(system.grader, confidence)
+    raw = system.raw(confidence)
     if raw is None:
         raise Problem(f"{quoted(sides.judge)} has no pass or fail for any case. Choose the grader’s column.")
     if inputs.get(SAMPLE_TO):

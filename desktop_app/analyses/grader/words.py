@@ -37,7 +37,12 @@ def headline(system: CheckedSystem, raw: PassRate, correction: Correction) -> st
     if correction.hindrance is Hindrance.TOO_FEW:
         return "Too few checked cases to judge the grader"
     if correction.hindrance is Hindrance.CHANCE:
-        return "The grader does no better than chance here"
+        few = min(counts.human_passes, counts.human_fails) < FEWEST_CHECKED
+        return (
+            "So far, the grader does no better than chance"
+            if few
+            else "The grader does no better than chance here"
+        )
     if rate is None or not system.unchecked.any() or correction.clipped:
         agreed = (counts.both_pass + counts.both_fail) / max(counts.cases, 1)
         return f"The grader agrees with the person on {share(agreed)} of checked cases"
@@ -48,8 +53,10 @@ def headline(system: CheckedSystem, raw: PassRate, correction: Correction) -> st
 
 
 def sentences(system: CheckedSystem, raw: PassRate, correction: Correction) -> tuple[str, ...]:
-    cases = int(np.count_nonzero(~np.isnan(system.grader)))
-    said = [f"The grader passes {share(raw.rate)} of the {counted(cases, 'case')}."]
+    cases = counted(int(np.count_nonzero(~np.isnan(system.grader))), "case")
+    if system.sets_examples_apart:
+        cases = counted(int(np.count_nonzero(system.unchecked)), "unchecked case")
+    said = [f"The grader passes {share(raw.rate)} of the {cases}."]
     rate = correction.rate
     if rate and not system.unchecked.any():
         said = [f"{said[0][:-1]}, and the person {share(rate.rate)}."]
@@ -113,7 +120,9 @@ def cautions(system: CheckedSystem, correction: Correction) -> tuple[str, ...]:
     if waiting := system.notebook.waiting:
         found.append(f"{counted(waiting, 'grade')} of yours will count once you finish checking that sample.")
     if (np.concatenate(system.sample[:2]) % 1).any():
-        found.append("Some cases have several grades. They are averaged, and the counts go by the majority.")
+        found.append(
+            "Some cases have several grades. They are averaged, and the counts go by the majority, if there is one."
+        )
     if system.results.scope:
         found.append(f"This judges only the rows where {system.results.scope}.")
     return tuple(found)
@@ -173,6 +182,8 @@ def _narrowing(rate: PassRate, later: list[tuple[str, float]]) -> str:
     (step, reach), *rest = later
     further = "".join(f", and {name} to ±{points(size)}" for name, size in rest)
     now = points((rate.high - rate.low) / 2)
+    if later[-1][1] > 0.95 * (rate.high - rate.low) / 2:
+        return f"The range is ±{now}. More checking would hardly narrow it: that takes more cases."
     return f"The range is now ±{now}. {step} would bring it to about ±{points(reach)}{further}."
 
 
