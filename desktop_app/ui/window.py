@@ -63,6 +63,7 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self._views: dict[str, PaneView] = {}
         self._centre, self._answers = QStackedWidget(), AnswerColumn()
+        self._centre.addWidget(PaneView(self.session, self.pane))  # until the first pane is known
         self.verdict = self._answers.verdict
         self._help: HelpWindow | None = None
         self._switching = self._may_close = False

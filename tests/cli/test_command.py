@@ -75,3 +75,12 @@ def test_a_command_imports_neither_qt_nor_the_slow_parts_of_scipy():
 
     assert "desktop_app.analyses.compare" in imported
     assert not any(name in imported for name in ("PySide6", "scipy.stats", "scipy.optimize", "openpyxl"))
+
+
+def test_a_project_named_at_launch_opens_in_the_window(tellapart, tmp_path):
+    tellapart("compare", "--example", "--save", tmp_path / "work.tellapart")
+    arguments = [tmp_path / "work.tellapart", "--screenshot", tmp_path / "window.png"]
+
+    subprocess.run([sys.executable, "-m", "desktop_app", *arguments], check=True)
+
+    assert (tmp_path / "window.png").exists()
