@@ -165,6 +165,16 @@ def test_a_classifier_cannot_be_told_from_its_own_copy(judge):
     assert (found["outcome"], found["figures"]["low"]) == ("cannot_tell", None)
 
 
+def test_the_chance_of_the_positive_label_is_found_however_it_is_written(judge):
+    chances = [(label, rating / 5 - 0.11) for label, rating in RATINGS]
+
+    both = judge("label,prob_0,prob_1", [(label, 1 - p, p) for label, p in chances]).json
+    sure = judge("label,predicted,confidence", [(y, int(p > 0.5), max(p, 1 - p)) for y, p in chances]).json
+
+    assert both["figures"]["auc"] == sure["figures"]["auc"] == pytest.approx(0.893171061528059)
+    assert "confidence in “predicted”" in sure["cautions"][0]
+
+
 def test_a_second_column_may_run_the_other_way(judge):
     rows = [(label, rating, 6 - rating) for label, rating in RATINGS]
 

@@ -142,6 +142,20 @@ def test_scores_need_a_pass_mark(tellapart, sheet):
     assert tellapart("grader", path, "--pass-at", "4", "--json").json["figures"]["let_through"] == 3
 
 
+def test_a_pass_mark_for_the_graders_scores_leaves_the_persons_passes_alone(tellapart, sheet):
+    path = sheet("human,judge", repeated(("1", "5", 9), ("0", "1", 8), ("0", "4", 3), ("1", "3", 2)))
+
+    figures = tellapart("grader", path, "--pass-at", "4", "--json").json["figures"]
+
+    assert (figures["let_through"], figures["missed"]) == (3, 2)
+
+
+def test_two_columns_that_could_be_a_grader_and_a_person_are_asked_about(tellapart, sheet):
+    asked = tellapart("grader", sheet("ann,bob", PARTLY[:50]))
+
+    assert asked.status == 2 and "--human ann --judge bob" in asked.err
+
+
 def test_each_count_filters_the_grid_to_its_cases(sheet):
     report = report_of(open_document([sheet("human,judge", PARTLY[:50])]))
 

@@ -1,14 +1,17 @@
 """The columns that the user chose, or that stand to reason, and the pickers that change them."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.classifier import columns
 from desktop_app.analyses.classifier.columns import Column
 from desktop_app.analyses.classifier.fields import CUTOFF, LABEL, POSITIVE, SCORE, VERSUS, VERSUS_REVERSED
-from desktop_app.analyses.classifier.labels import classes_in, positive_choice, truth_of
+from desktop_app.analyses.classifier.labels import Truth, classes_in, positive_choice, truth_of
+from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import NONE
-from desktop_app.data.words import quoted
+from desktop_app.data.words import has, quoted, words
 from desktop_app.problems import Choice, Option, Problem, Settings
 
 _GUESSING = "Guessing"
@@ -26,12 +29,26 @@ def chosen_score(inputs: Inputs, label: Column) -> Column:
             )
         return _named_score(inputs, label, typed, SCORE.name)
     versus = _named_versus(inputs, label)
-    for column in columns.score_columns(inputs.data, label):
-        if column is not versus:
-            return column
+    if free := [column for column in columns.score_columns(inputs.data, label) if column is not versus]:
+        truth = truth_of(label.table, label.title, inputs.get(POSITIVE))
+        return next((column for column in free if not _is_for_a_negative(column, free, truth)), free[0])
     raise Problem(
         f"No column of numbers was found beside the labels in {quoted(label.name)}. {columns.NEEDS}",
         field=SCORE.name,
+    )
+
+
+def _is_for_a_negative(column: Column, others: Sequence[Column], truth: Truth) -> bool:
+    """As `prob_0` is, beside `prob_1`."""
+
+    def names(title: str, labels: Sequence[str], general: frozenset[str]) -> bool:
+        ending = re.sub(r"(?<=\D)(?=\d)", " ", title)
+        return has(title, general) or any(
+            words(ending)[-len(words(name)) :] == words(name) for name in labels
+        )
+
+    return names(column.title, truth.negatives, vocab.NEGATIVE) and any(
+        names(other.title, [truth.positive], vocab.POSITIVE) for other in others if other is not column
     )
 
 

@@ -1,19 +1,20 @@
 """Finding the column of labels and the columns of scores."""
 
 from collections import Counter
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.analyses.classifier.fields import LABEL
-from desktop_app.analyses.classifier.labels import MOST_LABELS
+from desktop_app.analyses.classifier.labels import MOST_LABELS, classes_in
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import Kind, Sense, sense_of
 from desktop_app.data.sheets import cell_text, remembered
 from desktop_app.data.tables import FoundTable
-from desktop_app.data.words import has
+from desktop_app.data.words import has, words
 from desktop_app.fields import find_name
 from desktop_app.problems import Choice, Option, Problem
 
@@ -30,6 +31,7 @@ class Column:
     table: FoundTable
     title: str
     entries: NDArray[np.intp] | None = None  # one system's rows, where the table holds several
+    predicted: str | None = None  # the column of predicted labels, where the score is the confidence in those
 
     @property
     def is_numeric(self) -> bool:
@@ -84,6 +86,9 @@ def label_column(dataset: Dataset, typed: str | None) -> Column:
     two_valued = [column for column in observed if _kinds_of_label(column) == 2]
     likely = [column for column in so_named if column in yes_or_no or column in two_valued]
     likely = likely or yes_or_no or so_named or two_valued
+    stems = {word[:5] for c in _all_columns(dataset) if has(c.title, vocab.SCORE) for word in words(c.title)}
+    echoed = [column for column in likely if any(len(w) > 3 and w[:5] in stems for w in words(column.title))]
+    likely = echoed or likely  # Churned, beside Churn probability
     if len({column.title for column in likely}) == 1:
         return likely[0]
     message = "Which column says what each case really is?"
@@ -106,7 +111,26 @@ def other_columns(dataset: Dataset, label: Column) -> tuple[Column, ...]:
         if column.title != label.title
         and (column.table is label.table or (ids and titles_with_role(column.table, "id") == ids))
     ]
-    return tuple(part for column in reachable for part in _by_system(column))
+    whole = [form for column in reachable for form in (*_as_chance_of_positive(column, label), column)]
+    return tuple(part for column in whole for part in _by_system(column))
+
+
+def _as_chance_of_positive(column: Column, label: Column) -> list[Column]:
+    """A confidence that never falls below a half is in the predicted label, whichever that is."""
+    table = column.table
+    if table.kind(column.title) is not Kind.NUMBER or not has(column.title, vocab.SCORE):
+        return []
+    for title in (title for title in table.titles if title != column.title and has(title, vocab.OUTPUT)):
+        with suppress(Problem):
+            classes = classes_in(table, title)
+            if len(classes) != 2 or classes.keys() != classes_in(label.table, label.title).keys():
+                continue
+            scores, codes = table.values(column.title), table.labels(title).codes
+            sides = [scores[np.isin(codes, own) & ~np.isnan(scores)] for own in classes.values()]
+            within = all(len(side) and side.min() >= 0.5 and side.max() <= 1 for side in sides)
+            if within and sides[0].max() > sides[1].min() and sides[1].max() > sides[0].min():
+                return [replace(column, name=f"{title} with {column.name}", predicted=title)]
+    return []
 
 
 def _by_system(column: Column) -> list[Column]:
@@ -115,7 +139,7 @@ def _by_system(column: Column) -> list[Column]:
         return [column]
     systems = column.table.labels(titles[0])
     return [
-        Column(f"{column.name} ({name})", column.table, column.title, np.flatnonzero(systems.codes == code))
+        replace(column, name=f"{column.name} ({name})", entries=np.flatnonzero(systems.codes == code))
         for code, name in enumerate(systems.names)
     ]
 

@@ -99,6 +99,11 @@ def _cautions(study: Study, column: Column, sides: tuple[Scored, ...]) -> tuple[
                 f"its AUC is then {auc_text(1 - side.ranking.auc)}."
             )
         cautions += ties.rounding_cautions(side)
+    if column.predicted:
+        cautions.append(
+            f"{quoted(column.title)} never falls below a half, so it is read as the confidence in "
+            f"{quoted(column.predicted)}, and turned into the chance of a positive."
+        )
     if study.has_repeats(column):
         cautions.append("Some cases have several rows. Each counts once, with the average of its scores.")
     related = titles_with_role(study.table, "id" if study.has_doubtful_ids else "group")

@@ -136,7 +136,11 @@ class Study:
                 place=column.table.place(0, column.title),
             )
         rows, cases = self._rows_and_cases(column)
-        return _means(cases, column.table.values(column.title)[rows], self.count)
+        values = column.table.values(column.title)
+        if column.predicted:
+            said = truth_of(column.table, column.predicted, self.truth.positive).values
+            values = (said * values + (1 - said) * (1 - values)).round(15)
+        return _means(cases, values[rows], self.count)
 
     @remembered
     def used(self, column: Column, partner: Column | None) -> NDArray[np.bool_]:

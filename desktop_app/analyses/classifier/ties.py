@@ -17,7 +17,8 @@ def tie_check(scored: Scored) -> Check:
         return Check(True, f"{name} has {distinct}, and no positive ties with a negative.")
     ends = span_text(span.low, span.high)
     if span.high - span.low < 0.02:
-        return Check(True, f"{name} has {distinct}. The order inside ties hardly matters: AUC {ends}.", TIED)
+        size = "" if auc_text(span.low) == auc_text(span.high) else f": AUC {ends}"
+        return Check(True, f"{name} has {distinct}. The order inside ties hardly matters{size}.", TIED)
     text = f"{name} has only {distinct}. The order inside ties alone could make its AUC anything from {ends}."
     return Check(False, text, TIED)
 

@@ -1,4 +1,4 @@
-"""Which grades are the grader's and which a person's, and the pickers that change that."""
+"""Which grades are the grader's and which a person's."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -8,12 +8,12 @@ import numpy as np
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.checked.gradings import Grading, graded_systems, human_grading, is_human, subject
-from desktop_app.analyses.checked.system import CHECKED, checked_system, picked_choice
 from desktop_app.analyses.method.scores import scores_of
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import EXPECTED, GROUP, ID, IGNORE, NONE, PASS_AT, SYSTEM_COLUMN
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import Kind
+from desktop_app.data.naming import is_system_like
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import remembered
 from desktop_app.data.words import has, quoted
@@ -22,7 +22,6 @@ from desktop_app.problems import Choice, Option, Problem
 
 JUDGE = Text("judge", "Grader", "The column or file with the automatic grades.", shown=Shown.NEVER)
 HUMAN = Text("human", "Person", "The column or file with a person’s grades, or “none”.", shown=Shown.NEVER)
-_NO_ONE = "No one yet"
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +39,10 @@ class Sides:
         graded = graded_systems(self.dataset)
         return graded if len(graded) == 2 and self.judge in graded else (self.judge,)
 
+    @remembered
     def gradings(self, system: str | None = None) -> tuple[Grading, Grading | None]:
-        results = self.dataset.results(self.systems)
+        apart = self._scores_beside_passes()
+        results = self.dataset.results((self.judge,) if apart else self.systems)
         if not results.measure.pass_fail:
             raise Problem(
                 f"{quoted(results.measure.name)} holds scores, and a grader is checked on passes and "
@@ -51,8 +52,32 @@ class Sides:
             )
         grading = Grading.of(results, system or self.judge)
         if self.human:
-            return grading, Grading.of(results, self.human)
+            return self._with_answers(grading), self._with_answers(apart or Grading.of(results, self.human))
         return grading, None if self.by_itself else human_grading(self.dataset, grading.system)
+
+    def _scores_beside_passes(self) -> Grading | None:
+        """The person's grades, where they are passes and the grader's are scores that need a pass mark."""
+        tables = self.dataset.tables
+        kinds = {table.kind(series.title) for table in tables for series in table.roles.having(Role.RESULT)}
+        matchable = len(tables) == 1 or all(table.roles.having(Role.ID) for table in tables)
+        if not (self.human and matchable and {Kind.NUMBER, Kind.PASS_FAIL} <= kinds):
+            return None
+        plain = replace(self.dataset, choices={**self.dataset.choices, PASS_AT.name: ""})
+        with suppress(Problem):
+            person = Grading.of(plain.results((self.human,)), self.human)
+            if person.measure.pass_fail and not plain.results((self.judge,)).measure.pass_fail:
+                return person
+        return None
+
+    def _with_answers(self, grading: Grading) -> Grading:
+        """The grader and the person grade the same answers, so one column of them serves both."""
+        found = ((table.sheet, table.roles.first(Role.OUTPUT)) for table in self.dataset.tables)
+        answers = {sheet: series.index for sheet, series in found if series}
+        placements = tuple(
+            replace(place, output_column=answers.get(place.sheet)) if place.output_column is None else place
+            for place in grading.grades.placements
+        )
+        return replace(grading, grades=replace(grading.grades, placements=placements))
 
 
 def chosen_sides(inputs: Inputs, dataset: Dataset) -> Sides:
@@ -61,7 +86,7 @@ def chosen_sides(inputs: Inputs, dataset: Dataset) -> Sides:
 
 @remembered
 def _answer_by_answer(sides: Sides) -> Sides:
-    """Several answers to one question are graded one by one, so each is a case, and the question its group."""
+    """Answers to one question are graded one by one, so each is a case, and the question its group."""
     dataset = sides.dataset
     if not sides.human or ID.get(dataset.choices):
         return sides
@@ -94,7 +119,7 @@ def _graded_by_both(sides: Sides) -> int:
 @remembered
 def _sides(dataset: Dataset, judge: str | None, human: str | None) -> Sides:
     """Among the systems if they can fill both sides, and else among the columns."""
-    systems, columns = dataset.systems, _grade_columns(dataset)
+    systems, columns = dataset.systems, grade_columns(dataset)
     if judge and not _fits(judge, (*systems, *columns)) and _fits(judge, _measure_name(dataset)):
         judge = None  # each system has a column of that name
     if not _fits(judge, systems):
@@ -110,11 +135,23 @@ def _sides(dataset: Dataset, judge: str | None, human: str | None) -> Sides:
         return alone
     if _fits(human, systems) and (person := _human(human, systems, judge)):
         return Sides(dataset, _judge(judge, [name for name in systems if name != person]), person)
-    return _among_columns(dataset, judge, human) if human or _human(None, columns, judge) else alone
+    if human or _human(None, columns, judge):
+        return _among_columns(dataset, judge, human)
+    if len(systems) == 2 and not all(map(is_system_like, systems)):
+        raise _who_is_the_person(systems)
+    return alone
+
+
+def _who_is_the_person(systems: tuple[str, ...]) -> Problem:
+    message = f"Does {quoted(systems[0])} or {quoted(systems[1])} hold a person’s grades of the same answers?"
+    pairs = (systems, systems[::-1])
+    options = [Option(person, {HUMAN.name: person, JUDGE.name: grader}) for person, grader in pairs]
+    neither = Option("Neither: they are two systems", {HUMAN.name: NONE})
+    return Problem(message, field=HUMAN.name, questions=(Choice(message, (*options, neither)),))
 
 
 def _among_columns(dataset: Dataset, judge: str | None, human: str | None) -> Sides:
-    columns = _grade_columns(dataset)
+    columns = grade_columns(dataset)
     names = columns or dataset.systems
     person = None if human == NONE else _human(human, names, judge)
     others = [name for name in names if name != person]
@@ -145,7 +182,7 @@ def _fits(typed: str | None, names: Sequence[str]) -> bool:
 
 
 @remembered
-def _grade_columns(dataset: Dataset) -> tuple[str, ...]:
+def grade_columns(dataset: Dataset) -> tuple[str, ...]:
     """Where one table holds all the results, a row to a case: its columns of grades, if it has several."""
     found = [
         [title for title in table.titles if table.kind(title) is Kind.PASS_FAIL] for table in dataset.tables
@@ -176,27 +213,3 @@ def _judge(typed: str | None, names: Sequence[str]) -> str:
     if not names:
         raise Problem("Only a person’s grades were found. Add the grader’s, as a column or a second file.")
     return min(names, key=lambda name: (is_human(name), not has(name, vocab.JUDGE)))
-
-
-def pickers(inputs: Inputs) -> tuple[Choice, ...]:
-    try:
-        systems, columns = inputs.data.systems, _grade_columns(inputs.data)
-    except Problem:
-        return ()
-    sides, judge, person, beside, asked = None, None, None, None, False
-    with suppress(Problem):
-        sides = chosen_sides(inputs, inputs.data)
-        judge, person = sides.judge, sides.human or _NO_ONE
-        if not sides.human and (found := sides.gradings()[1]):
-            person = beside = name_of(found)
-        asked = checked_system(inputs, lambda dataset: chosen_sides(inputs, dataset).gradings()).asked
-    names = systems if not sides or (sides.judge in systems and sides.human in (None, *systems)) else columns
-    graders = {name: {HUMAN.name: judge or ""} if name == person else {} for name in names}
-    others = [name for name in (names if beside else dict.fromkeys((*names, *columns))) if name != judge]
-    people = {_NO_ONE: NONE} | {name: name for name in others} | ({beside: ""} if beside else {})
-    return (
-        Choice(JUDGE.label, tuple(Option(n, {JUDGE.name: n, **also}) for n, also in graders.items()), judge),
-        Choice(HUMAN.label, tuple(Option(label, {HUMAN.name: n}) for label, n in people.items()), person),
-        *([picked_choice("Checks picked", inputs.get(CHECKED))] if asked else []),
-        *(sides.dataset.pickers(sides.systems) if sides else inputs.data.pickers(())),
-    )

@@ -68,8 +68,12 @@ def run(inputs: Inputs) -> Report:
         counted(int(np.count_nonzero(~np.isnan(system.grader))), "case"),
         f"{count(system.checked.sum())} checked",
     ]
+    first, *rest = report.sentences
+    if len(together) == 2:
+        first = f"For {sides.judge}, {first[0].lower()}{first[1:]}"
     return replace(
         report,
+        sentences=(first, *rest),
         figures=figures,
         actions=tuple(filter(None, actions)),
         audits=audits(figures, system),

@@ -121,7 +121,7 @@ def cautions(system: CheckedSystem, correction: Correction) -> tuple[str, ...]:
         found.append(f"{counted(waiting, 'grade')} of yours will count once you finish checking that sample.")
     if (np.concatenate(system.sample[:2]) % 1).any():
         found.append(
-            "Some cases have several grades. They are averaged, and the counts go by the majority, if there is one."
+            "Some cases have several grades. Rates use their average, and counts their majority, if any."
         )
     if system.results.scope:
         found.append(f"This judges only the rows where {system.results.scope}.")

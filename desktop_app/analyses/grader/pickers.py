@@ -1,0 +1,37 @@
+"""The drop-downs of Check the grader."""
+
+from contextlib import suppress
+
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.checked.system import CHECKED, checked_system, picked_choice
+from desktop_app.analyses.grader.choosing import HUMAN, JUDGE, chosen_sides, grade_columns, name_of
+from desktop_app.data.choices import NONE
+from desktop_app.problems import Choice, Option, Problem
+
+_NO_ONE = "No one yet"
+
+
+def pickers(inputs: Inputs) -> tuple[Choice, ...]:
+    try:
+        systems, columns = inputs.data.systems, grade_columns(inputs.data)
+    except Problem:
+        return ()
+    sides, judge, person, beside, asked = None, None, None, None, False
+    with suppress(Problem):
+        sides = chosen_sides(inputs, inputs.data)
+        judge, person = sides.judge, sides.human or _NO_ONE
+        if not sides.human and (found := sides.gradings()[1]):
+            person = beside = name_of(found)
+        asked = checked_system(inputs, lambda dataset: chosen_sides(inputs, dataset).gradings()).asked
+    names = systems if not sides or (sides.judge in systems and sides.human in (None, *systems)) else columns
+    graders = {name: {HUMAN.name: judge or ""} if name == person else {} for name in names}
+    others = [name for name in (names if beside else dict.fromkeys((*names, *columns))) if name != judge]
+    people = {_NO_ONE: NONE} | {name: name for name in others} | ({beside: ""} if beside else {})
+    reading = sides.dataset.pickers(sides.systems) if sides else inputs.data.pickers(())
+    title = "Grades of" if sides and not sides.human else JUDGE.label
+    return (
+        Choice(title, tuple(Option(n, {JUDGE.name: n, **also}) for n, also in graders.items()), judge),
+        Choice(HUMAN.label, tuple(Option(label, {HUMAN.name: n}) for label, n in people.items()), person),
+        *([picked_choice("Checks picked", inputs.get(CHECKED))] if asked else []),
+        *(picker for picker in reading if len(picker.options) > 1),
+    )
