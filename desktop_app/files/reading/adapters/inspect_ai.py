@@ -50,9 +50,8 @@ def from_archive(archive: "Archive", progress: Progress) -> Source | None:
 
 
 def _source(log: dict[str, Any], samples: Iterable[Sample]) -> Source:
-    read = sorted(
-        (_order(sample), _case(sample), _scores(sample), _error(sample)) for sample in _numbered(samples)
-    )
+    read = [(_order(sample), _case(sample), _scores(sample), _error(sample)) for sample in samples]
+    read.sort(key=lambda parts: parts[0])
     measures = list(
         dict.fromkeys(title for _, _, scores, _ in read for title, v in scores.items() if v != "")
     )
@@ -86,13 +85,9 @@ def _source(log: dict[str, Any], samples: Iterable[Sample]) -> Source:
     )
 
 
-def _numbered(samples: Iterable[Sample]) -> Iterator[Sample]:
-    return ({**sample, "position": at} for at, sample in enumerate(samples))
-
-
 def _order(sample: Sample) -> tuple[Any, ...]:
     """An archive holds its samples in no order."""
-    return isinstance(sample[_ID], str), sample[_ID], sample.get("epoch", 1), sample["position"]
+    return isinstance(sample[_ID], str), sample[_ID], sample.get("epoch", 1)
 
 
 def _error(sample: Sample) -> str:
