@@ -10,7 +10,15 @@ from desktop_app.data.choices import LAYOUT, SHEET, SHEETS_ARE
 from desktop_app.data.columns import plainly_systems, systems_in_columns
 from desktop_app.data.kinds import Kind
 from desktop_app.data.matching import Matcher
-from desktop_app.data.naming import Standing, in_order, is_measure, is_system_like, split_title, standing
+from desktop_app.data.naming import (
+    Standing,
+    in_order,
+    is_lower_better,
+    is_measure,
+    is_system_like,
+    split_title,
+    standing,
+)
 from desktop_app.data.parts import Part, parts_of
 from desktop_app.data.roles import Role, Roles
 from desktop_app.data.rows import is_summary_label
@@ -125,6 +133,7 @@ def _alike(one: Holding, other: Holding) -> bool:
 def arrange(holdings: Sequence[Holding], choices: Settings) -> Arrangement:
     said = SHEETS_ARE.get(choices)
     holdings = _with_shared_columns_as_measures(holdings, said)
+    holdings = _with_sheets_as_measures(holdings)
     lone = [held for held in holdings if not held.systems]
     several = [held for held in holdings if held.systems]
     names, scopes = _table_names(lone) if lone else ([], [])
@@ -159,7 +168,7 @@ def arrange(holdings: Sequence[Holding], choices: Settings) -> Arrangement:
 
 
 def _with_shared_columns_as_measures(holdings: Sequence[Holding], said: str | None) -> Sequence[Holding]:
-    """Two runs that have the same columns and the same cases are the systems, whatever the columns are called."""
+    """Two runs with the same columns and cases are the systems, unless the columns plainly are."""
     doubtful = [held for held in holdings if held.systems and not held.roles.settings.get(LAYOUT.name)]
     checked = all(any(has(name, vocab.HUMAN) for name in held.systems) for held in doubtful)
     doubtful = [held for held in doubtful if not held.plain or checked]
@@ -172,6 +181,23 @@ def _with_shared_columns_as_measures(holdings: Sequence[Holding], said: str | No
     return [replace(held, parts=parts_of(held.roles, [])) if held in doubtful else held for held in holdings]
 
 
+def _with_sheets_as_measures(holdings: Sequence[Holding]) -> Sequence[Holding]:
+    """Sheets such as `Accuracy` and `Latency` name the measure that their columns leave unnamed."""
+    unnamed = [held for held in holdings if not any(part.measure for part in held.parts)]
+    sheets = [held.roles.table.name for held in unnamed if held.roles.table.name != _stem(held.source)]
+    faults = len(sheets) > 1 and any(map(is_lower_better, sheets)) and all(map(is_measure, sheets))
+    if not (
+        faults or any(only(name, vocab.TIME_OR_COST, vocab.FILLER) and is_measure(name) for name in sheets)
+    ):
+        return holdings
+    return [
+        replace(held, parts=[replace(part, measure=held.roles.table.name) for part in held.parts])
+        if held in unnamed
+        else held
+        for held in holdings
+    ]
+
+
 def _share_cases(holdings: Sequence[Holding]) -> bool:
     """Whether the tables hold the same cases. Without ids nobody can tell, so they may."""
     matcher = Matcher([replace(held.parts[0], system=str(at)) for at, held in enumerate(holdings)])
@@ -179,8 +205,9 @@ def _share_cases(holdings: Sequence[Holding]) -> bool:
         match = matcher.match()
     except Problem:
         return True
-    asked = matcher.across(Role.QUESTION)
-    return bool(matcher.shared(match.keys)) and not (asked and not matcher.shared(matcher.on(asked[0]).keys))
+    texts = [across for across in matcher.across(Role.QUESTION, Role.ID) if not across[0].profile.has_values]
+    differ = texts and not any(matcher.shared(matcher.on(across).keys) for across in texts[:3])
+    return bool(matcher.shared(match.keys)) and not differ
 
 
 def _ask_the_same(holdings: Sequence[Holding]) -> bool:
@@ -208,7 +235,8 @@ def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) ->
     if same and (files or all(map(is_system_like, labels))) and _share_cases(same):
         question = "Are they versions to compare, parts of one set, or repeats?"
         raise Problem(
-            f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. {question}",
+            f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. "
+            f"{question}",
             questions=(Choice(question, SHEET_OPTIONS),),
         )
     return "parts"

@@ -80,7 +80,7 @@ class Cases:
         """The row on which each case first appears."""
         rows = np.flatnonzero(self._judged)
         first = first_places(self._keys[rows], self.match.keys.count + len(self._keys))
-        return rows[first[self._keys[rows]] == np.arange(len(rows))]
+        return np.compress(first[self._keys[rows]] == np.arange(len(rows)), rows)
 
     @property
     def count(self) -> int:
@@ -148,7 +148,7 @@ class Cases:
         cases = self._case_of_key[self._keys[rows]]
         by_case = np.full(self.count, UNNAMED, np.intp)
         by_case[cases[::-1]] = by_row[rows[::-1]]
-        return by_case, np.count_nonzero(by_case[cases] != by_row[rows]) <= len(rows) / 20
+        return by_case, int(np.count_nonzero(by_case[cases] != by_row[rows])) <= len(rows) / 20
 
     def _everywhere(self, series: Series) -> dict[Roles, Series]:
         """The columns of this title, in the tables that have one."""
@@ -198,7 +198,7 @@ class Cases:
 
     @cached_property
     def slices(self) -> tuple[Labels, ...]:
-        found = [self._sheets()]
+        found: list[Labels | None] = [self._sheets()]
         offered = {
             words(s.title): s
             for roles in self.tables[::-1]

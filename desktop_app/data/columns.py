@@ -106,9 +106,9 @@ def _are_measures(columns: Sequence[Series], slots: Sequence[Slot]) -> bool:
     if not graded and any(s.kind is Kind.PASS_FAIL and standing(s.title) is Standing.UNKNOWN for s in others):
         return True
     asked = sum(
-        slot.system.endswith("?") or slot.series.title.endswith("?") and not slot.measure for slot in slots
+        slot.system.endswith("?") or (slot.series.title.endswith("?") and not slot.measure) for slot in slots
     )
-    return asked >= len(slots) / 2 or all(Standing.COST < standing(slot.measure) for slot in slots)
+    return asked >= len(slots) / 2 or all(standing(slot.measure) > Standing.COST for slot in slots)
 
 
 def _judge_and_human(columns: Sequence[Series]) -> list[Slot]:
@@ -137,7 +137,9 @@ def _shared(slots: Sequence[Slot]) -> list[Slot]:
         if slot.system
     ]
     counts = Counter(measure for _, measure in {(slot.system, slot.measure) for slot in spelt})
-    shared = [slot for slot in spelt if counts[slot.measure] > 1]
+    compared = {slot.system for slot in spelt if counts[slot.measure] > 1}
+    checks = [slot for slot in spelt if slot.system in compared and has(slot.measure, vocab.HUMAN)]
+    shared = [slot for slot in spelt if counts[slot.measure] > 1 or slot in checks]
     if any(is_system_like(slot.system) for slot in shared):  # then `input tokens` names no system
         best = min(standing(slot.measure) for slot in shared if is_system_like(slot.system))
         kept = {s.system for s in shared if is_system_like(s.system) or standing(s.measure) <= best}
@@ -200,9 +202,9 @@ def _by_titles(roles: Roles, columns: Sequence[Series]) -> list[Slot]:
     ):
         if cut := cut_system(slot.series.title, systems):
             named.append(Slot(slot.series, cut[0], without_repeat(cut[1])))
-        elif not slot.measure:
-            bare.append(slot)
-        elif is_system_like(slot.system) and standing(slot.measure) <= Standing.CRITERION:
+        elif not slot.measure or (
+            is_system_like(slot.system) and standing(slot.measure) <= Standing.CRITERION
+        ):
             bare.append(slot)
     if len({slot.measure for slot in bare}) > 1:  # `Old result` beside `New score`
         bare = [replace(slot, measure="") for slot in bare]
@@ -234,14 +236,21 @@ def _alike(slots: Sequence[Slot]) -> list[Slot]:
     named = [slot for slot in slots if is_system_like(slot.system)]
     slots = [slot for slot in slots if slot in named or not _is_flag(slot.system, bool(named))]
     if len(named) > 1:
-        kinds = {(slot.series.kind, slot.series.profile.graded > 0.5) for slot in named}
-        return [s for s in slots if s in named or (s.series.kind, s.series.profile.graded > 0.5) in kinds]
+        return [s for s in slots if s in named or any(_resembles(s.series, other.series) for other in named)]
     if len(slots) == 2 and (named or not any(slot.series.profile.graded for slot in slots)):
         return list(slots)
     graded = [slot for slot in slots if slot.series.kind is not Kind.NUMBER]
     scored = [slot for slot in slots if slot.series.kind is Kind.NUMBER]
     halves = all(0 <= (number_of(cell) or 0) <= 2 for slot in scored for cell in slot.series.profile.sample)
     return list(slots) if halves else graded if len(graded) >= max(len(scored), 2) else scored
+
+
+def _resembles(one: Series, other: Series) -> bool:
+    if (one.kind, one.profile.graded > 0.5) != (other.kind, other.profile.graded > 0.5):
+        return False
+    own, theirs = (sorted(number_of(cell) or 0 for cell in series.profile.sample) for series in (one, other))
+    reach = theirs[-1] - theirs[0] if theirs else 0
+    return one.kind is not Kind.NUMBER or theirs[0] - reach <= own[len(own) // 2] <= theirs[-1] + reach
 
 
 def _is_flag(title: str, beside_systems: bool) -> bool:

@@ -10,12 +10,13 @@ import numpy as np
 from desktop_app.data import choices as flags
 from desktop_app.data import reading
 from desktop_app.data.arrangement import Arrangement, Holding, arrange, counted_tables, holding, is_summary
+from desktop_app.data.casting import find_roles
 from desktop_app.data.finding import find_tables, row_choices
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind
 from desktop_app.data.layout import SheetLayout
 from desktop_app.data.results import Results
-from desktop_app.data.roles import Role, Roles, find_roles, is_off
+from desktop_app.data.roles import Role, Roles, is_off
 from desktop_app.data.scope import conditions, scope_text
 from desktop_app.data.sheets import Sheet, Source, remembered
 from desktop_app.data.tables import FoundTable
@@ -209,21 +210,21 @@ class Dataset:
             return Problem(f"{source.name} has column names but no rows of results under them.")
         if any(held.parts and is_summary(held) for held in own):
             return Problem(
-                f"{source.name} holds only a summary, with no result for each case. Open the file that lists the "
-                "cases, or type the totals into a calculator."
+                f"{source.name} holds only a summary, with no result for each case. Open the file that "
+                "lists the cases, or type the totals into a calculator."
             )
         titles = listed([quoted(series.title, 30) for series in own[0].roles.table.series])
         return Problem(
-            f"{source.name} has no column of results, such as Pass and Fail or a score, among {titles}. Grade the "
-            "cases first, or name the column to judge by, or the one with the right answers."
+            f"{source.name} has no column of results, such as Pass and Fail or a score, among {titles}. "
+            "Grade the cases first, or name the column to judge by, or the one with the right answers."
         )
 
     def _refuse_uncalculated(self, judging: Judging) -> None:
         for part in judging.matcher.parts:
             table, sheet = part.table, self.sheets[part.table.sheet]
-            cells = [cell[::-1] if table.turned else cell for cell in sheet.uncalculated]
+            cells = [(b, a) if table.turned else (a, b) for a, b in sheet.uncalculated]
             along = [row for row, column in cells if column == part.series.index]
-            if len(hit := np.flatnonzero(np.isin(table.rows, along)) if along else ()):
+            if along and len(hit := np.flatnonzero(np.isin(table.rows, along))):
                 source = next(source for source in self.sources if sheet in source.sheets)
                 raise _uncalculated(source, table.place(int(hit[0]), part.series))
 
@@ -261,8 +262,8 @@ class Dataset:
 
 def _uncalculated(source: Source, place: Place) -> Problem:
     return Problem(
-        f"{source.name} has formulas that were never calculated, first in {address(place.row, place.column)}. "
-        "Open the file in Excel, save it, and open it here again.",
+        f"{source.name} has formulas that were never calculated, first in "
+        f"{address(place.row, place.column)}. Open the file in Excel, save it, and open it here again.",
         place=place,
     )
 

@@ -1,5 +1,6 @@
 """Reading one measure: its values, which way is good, its scale and its pass mark."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,17 +10,17 @@ from numpy.typing import NDArray
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.columns import AGAINST_KEY
-from desktop_app.data.kinds import Sense, is_blank, sense_of
+from desktop_app.data.kinds import Sense, sense_of
 from desktop_app.data.measures import Candidate
-from desktop_app.data.naming import is_lower_better, is_time_or_cost
+from desktop_app.data.naming import is_gain, is_lower_better, is_measure, is_time_or_cost
 from desktop_app.data.parts import WINS, Part
 from desktop_app.data.results import Measure
 from desktop_app.data.roles import Role, comparable
 from desktop_app.data.sheets import Column, remembered
 from desktop_app.data.values import Said, Span, Values, merged_words, read_values
 from desktop_app.data.words import has, only, quoted, words
-from desktop_app.fields import ON, find_name
-from desktop_app.numerals import exact, number, read_number
+from desktop_app.fields import ON, entries, find_name
+from desktop_app.numerals import exact, is_per_cent, number, read_number
 from desktop_app.problems import Choice, Option, Problem, Settings
 
 HIGHER = {flags.HIGHER_IS_BETTER.name: ON, flags.LOWER_IS_BETTER.name: ""}
@@ -58,17 +59,22 @@ def grade(candidate: Candidate, choices: Settings) -> Graded:
         values = read_values(spans, flags.VALUE.get(choices))
     values = [_with_error_column(part, own) for part, own in zip(parts, values, strict=True)]
     title = candidate.title or _shared_words(parts)
+    if not is_measure(title) and any(own.time_or_cost for own in values) and not candidate.title:
+        title = "Time or cost"
     values = _on_one_scale(parts, values, title, choices)
     said = tuple(merged_words(values))
     yes_or_no = all(np.all((own.numbers == 0) | (own.numbers == 1) | np.isnan(own.numbers)) for own in values)
     lower = _is_lower(title, parts, values, choices)
     mark = flags.PASS_AT.get(choices)
     measure = Measure(candidate.name, True, wins=bool(parts[0].roles.having(Role.WINNER)))
-    if yes_or_no:
+    if yes_or_no and flags.LOWER_IS_BETTER.get(choices) and all(math.isnan(word.worth) for word in said):
+        turned, mark = [own.numbers for own in values], None  # the user's own 0 and 1 keep their sign
+        measure = Measure(candidate.name, False, lower_is_better=True, per_cent=True)
+    elif yes_or_no:
         turned = [np.where(own.judged | (not lower), own.numbers, 1 - own.numbers) for own in values]
         mark = None
     elif mark is not None:
-        mark = _on_scale(mark, values)
+        mark = _on_scale(mark, values, is_per_cent(str(entries(choices[flags.PASS_AT.name])[-1])))
         passing = [own.numbers <= mark + 1e-12 if lower else own.numbers >= mark - 1e-12 for own in values]
         turned = [
             np.where(np.isnan(own.numbers), np.nan, ok) for own, ok in zip(values, passing, strict=True)
@@ -81,8 +87,13 @@ def grade(candidate: Candidate, choices: Settings) -> Graded:
     return Graded(measure, parts, read, lower, yes_or_no, said, mark)
 
 
-def _on_scale(mark: float, values: Sequence[Values]) -> float:
-    """A pass mark of 70 for per cents is 70%."""
+def _on_scale(mark: float, values: Sequence[Values], per_cent: bool) -> float:
+    """A pass mark of 70 for per cents is 70%, and one of 70% for scores up to 100 is 70."""
+    if per_cent and not any(own.per_cent for own in values):
+        most = max(np.nanmax(own.numbers, initial=0) for own in values)
+        if 1 < most <= 10:
+            raise flags.PASS_AT.refusal("these scores are not per cents. Give the lowest score that passes.")
+        return round(mark * 100, 9) if most > 1 else mark
     fractions = any(own.per_cent for own in values) and not any(np.any(own.numbers > 1) for own in values)
     return mark / 100 if fractions and mark > 1 else mark
 
@@ -98,7 +109,8 @@ def _is_lower(title: str, parts: Sequence[Part], values: Sequence[Values], choic
     if flags.HIGHER_IS_BETTER.get(choices) or title in (WINS, AGAINST_KEY):
         return False
     if is_lower_better(title):
-        return True
+        titles = {part.series.title for part in parts}
+        return len(titles) == 1 or not all(map(is_gain, titles))
     table = parts[0].table
     unnamed = not has(title, vocab.VERDICT, vocab.CRITERION) and not all(own.judged.any() for own in values)
     if unnamed and is_lower_better(table.caption):
@@ -138,13 +150,16 @@ def _against_key(part: Part) -> Values:
 def _with_error_column(part: Part, values: Values) -> Values:
     """A message in a column called `error` marks a row without a grade, or a crash that was graded Fail."""
     own_words = frozenset(words(part.system) + words(part.series.title.rpartition(".")[0]) + ("message",))
-    for series in part.roles.having(Role.OTHER, Role.SLICE, Role.RESULT):
+    for series in part.roles.having(Role.OTHER, Role.SLICE, Role.RESULT, Role.OUTPUT):
         nested = series.title.endswith(".error") and not _of_another(series.title, part)
         plain = has(series.title, vocab.ERROR) and only(series.title, vocab.ERROR, own_words)
-        if series is part.series or not (nested or plain):
+        status = only(series.title, vocab.STATUS, own_words) and has(series.title, vocab.STATUS)
+        if series is part.series or not (nested or plain or status):
             continue
         cells = series.column.distinct.cells
-        told = [not is_blank(cell) and sense_of(cell) in (Sense.OTHER, Sense.ERROR) for cell in cells]
+        told = [
+            sense_of(cell) is Sense.ERROR or (sense_of(cell) is Sense.OTHER and not status) for cell in cells
+        ]
         crashed = [
             tells and (nested or has(str(cell), vocab.ERROR, vocab.OUTAGE))
             for tells, cell in zip(told, cells, strict=True)
@@ -208,7 +223,11 @@ def _other_scale(small: _Size, large: _Size, title: str) -> float | None:
     if large.most > 100 or len(small.numbers) < 3:
         return None
     counts = is_lower_better(title) and not np.any(small.numbers % 1)
-    if small.most <= 1 and not counts and large.mean > (1.5 if np.any(small.numbers % 1) else 2.5):
+    if (
+        small.least < small.most <= 1
+        and not counts
+        and large.mean > (1.5 if np.any(small.numbers % 1) else 2.5)
+    ):
         return 100 if large.most > 10 else 10 if large.most > 5 else 5
     if small.most <= 10 and large.mean > 30 and not counts:
         return 20 if small.most <= 5 else 10

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.kinds import Profile, Sense, is_blank, number_of, profile_of, sense_of, spread
+from desktop_app.data.kinds import Profile, Sense, number_of, profile_of, sense_of, spread
 from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
 from desktop_app.data.words import only
 
@@ -91,7 +91,8 @@ class _Top:
         below = self.sheet.columns[column].cells[row + 1 : row + 30]
         text = text_at(self.sheet, row, column).casefold()
         again = [row + 1 + at for at, cell in enumerate(below) if cell_text(cell).strip().casefold() == text]
-        return any(self.texts(other) != self.texts(row) or other == row + 1 for other in again)
+        titled = any(sense_of(text) is Sense.OTHER for text in self.texts(row))
+        return any(not titled or self.texts(other) != self.texts(row) or other == row + 1 for other in again)
 
     def is_titles(self, row: int) -> bool:
         """Text stands where the other rows have numbers or grades."""
@@ -103,7 +104,8 @@ class _Top:
         sense = sense_of(cell)
         if sense in (Sense.OTHER, Sense.DATE):
             return not self.recurs(row, column)
-        named = len(self.graded) > 1 and self.names_cases(row) and only(str(cell), vocab.VERDICT, vocab.FAULT)
+        first = not self.texts(row)[0] or self.names_cases(row)
+        named = first and isinstance(cell, str) and only(cell, vocab.VERDICT, vocab.FAULT)
         return named and not self.recurs(row, column)
 
     @remembered
@@ -147,7 +149,7 @@ class _Top:
         """Of the rows that may be headers, the one with the most rows under it."""
         top = self.used[:SEARCHED_ROWS].tolist()
         found = [(at, row) for at, row in enumerate(top) if self.may_be_header(row)]
-        runs = {}
+        runs: dict[int, int] = {}
         for at, row in found:
             others = (later for later, other in found if later > at and self.texts(other) != self.texts(row))
             runs[row] = next(others, len(self.used)) - at - 1

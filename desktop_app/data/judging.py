@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from desktop_app.data import choices as flags
 from desktop_app.data.arrangement import Arrangement
 from desktop_app.data.cases import NO_CASE, Cases
+from desktop_app.data.columns import AGAINST_KEY
 from desktop_app.data.grading import Graded, grade
 from desktop_app.data.matching import Matcher
 from desktop_app.data.measures import COMBINED, Candidate, candidates, under_test
@@ -18,6 +19,7 @@ from desktop_app.data.naming import Standing
 from desktop_app.data.parts import Part
 from desktop_app.data.results import Grades, Measure
 from desktop_app.data.retests import latest_only
+from desktop_app.data.roles import is_off
 from desktop_app.data.scope import conditions
 from desktop_app.data.words import quoted
 from desktop_app.numerals import listed
@@ -42,12 +44,20 @@ class Judging:
 
     @cached_property
     def tested(self) -> list[Candidate]:
+        if (key := flags.EXPECTED.get(self.choices)) and not is_off(self.choices, flags.EXPECTED.name):
+            self._need_predictions(key)
         if not self.candidates:
             names = listed([quoted(system) for system in self.systems])
             raise Problem(
                 f"{names} have no column of results in common. Give that column the same name in each."
             )
         return under_test(self.candidates, self.candidates[0].parts[0].roles.settings, self.choices)
+
+    def _need_predictions(self, key: str) -> None:
+        if not any(one.title == AGAINST_KEY for one in self.candidates):
+            raise flags.EXPECTED.refusal(
+                f"each system needs a column of answers like those in {quoted(key)}, in the same table."
+            )
 
     @cached_property
     def matcher(self) -> Matcher:
@@ -103,7 +113,8 @@ class Judging:
             with suppress(Problem):
                 graded = grade(candidate, words)
                 grades = self._grades(graded)[0]
-                if not all(np.isnan(own.values).all() for own in grades.values()):
+                values = np.concatenate([own.values[~np.isnan(own.values)] for own in grades.values()])
+                if len(values) and (np.ptp(values) or candidate.standing is Standing.HUMAN):
                     found[graded.measure] = grades
         return found
 
@@ -163,7 +174,7 @@ def _combined(criteria: Sequence[Grades], way: str, count: int) -> Grades:
     failed = errors.any(axis=0) & ~((way == "all") & (values < 1).any(axis=0))
     result = np.where((known == 0) | failed, np.nan, means == 1 if way == "all" else means)
     placements = tuple(replace(p, pass_word=None, fail_word=None) for own in criteria for p in own.placements)
-    return Grades(cases, result, failed, placements)
+    return Grades(cases, result, np.asarray(failed), placements)
 
 
 def _case_means(grades: Grades, count: int) -> NDArray[np.float64]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +43,7 @@ def _plain(column: Column) -> Sequence[Cell]:
 
 
 def _loosely(cell: Cell) -> str:
-    text = " ".join(cell_text(cell).casefold().split())
+    text = " ".join(normalize("NFKC", cell_text(cell)).casefold().split())
     return text.lstrip("0") or "0" if text.isdecimal() else text
 
 

@@ -47,7 +47,7 @@ _LISTS = (
 )
 _SENSES = {word: sense for sense, entries in _LISTS for word in entries}
 _EXCEL_ERROR = re.compile(r"#(n/?[avd]|[^\W\d]+(/0)?[!?]|¡[\w/]+!|н/д|getting_data)")
-_FAULT = re.compile(r"\[?(\w*(error|exception)|timeout|timed out)\]?\s*[:(\d-]|\[error\]|(api|http) error")
+_FAULT = re.compile(r"\[?(\w*(error|exception)|timeout|timed out)(\]|$|\s*[:(\d-])|(api|http) error")
 _DATE = re.compile(r"(\d{4}[-/.年]\d\d?[-/.月]\d\d?日?|\d\d?([-/.])\d\d?\2(\d\d){1,2})([ t,]+\d\d?:\d\d.*)?")
 _FRACTION = re.compile(r"(\d[\d.,]*) ?(?:/|of|out of) ?(\d+)")
 _WITH_WORKING = re.compile(r"([^()]+?) ?\([\d\s+]+\)|(\d+) ?[-–:(] ?[^\W\d][^\d]*")  # 9 (8 + 1), 4 - Good
@@ -75,6 +75,11 @@ def number_in(text: str, mark: Mark | None = None) -> float | None:
     if (found := _TIME.fullmatch(text)) and (number := _plain(found[1], mark)) is not None:
         return number * _SECONDS.get(found[2], 1)
     return None
+
+
+def has_unit(text: str) -> bool:
+    """Whether a number is written as a time or a sum of money."""
+    return any(form.fullmatch(text.strip()) for form in (_MONEY, _TIME, _CLOCK))
 
 
 def number_of(cell: Cell) -> float | None:

@@ -1,6 +1,7 @@
 """Columns as names: of systems, slices and groups."""
 
 from dataclasses import replace
+from unicodedata import normalize
 
 import numpy as np
 
@@ -20,10 +21,11 @@ def labels_of(series: Series) -> Labels:
 @remembered
 def _labels(column: Column) -> Labels:
     code_of: dict[str, int] = {}
-    names, codes = [], []
+    names: list[str] = []
+    codes = []
     for cell in column.distinct.cells:
         name = cell_text(cell).strip() or BLANK
-        codes.append(code_of.setdefault(name.casefold(), len(code_of)))
+        codes.append(code_of.setdefault(normalize("NFKC", name).casefold(), len(code_of)))
         if len(code_of) > len(names):
             names.append(name)
     return Labels("", names, np.array(codes, np.intp)[column.distinct.codes])

@@ -128,15 +128,25 @@ class Matcher:
         return tuple(found)
 
     def _found(self) -> Match | None:
-        ids = sorted(self.across(Role.ID), key=lambda across: -round(across[0].profile.filled, 1))
-        text = self._text()
-        match = self._best(self.on(across) for across in ids[:4])
+        text, match = self._text(), self._by_id()
         if match and text:
             match = self._against_text(match, text)
         elif text:
             match = self._by_text(text)
         match = match or self._by_any_text()
         return self._completed(match) if match else None
+
+    def _by_id(self) -> Match | None:
+        """Of several ids, one of the case (`sample_id`) overrules one of the row or the event."""
+        ids = sorted(self.across(Role.ID), key=lambda across: -round(across[0].profile.filled, 1))[:4]
+        best = self._best(self.on(across) for across in ids)
+        if best is None or has(best.by[0][0].header, vocab.CASE, vocab.QUESTION):
+            return best
+        for match in (self.on(a) for a in ids if has(a[0].header, vocab.CASE, vocab.QUESTION)):
+            agreed = self.shared(together(best.keys, match.keys)) == self.shared(best.keys)
+            if self.shared(match.keys) and not (agreed and only(best.by[0][0].header, vocab.ID)):
+                return match
+        return best
 
     def _best(self, matches: Iterable[Match]) -> Match | None:
         """The first that names every row once, or else the one that matches the most cases."""
@@ -179,9 +189,16 @@ class Matcher:
             return by_id
         by_text = self._by_text(text)
         if by_text is None or not self.shared(by_text.keys):
-            return by_id if not self.repeats(by_id.keys) else self._split(by_id, text[0])
+            by_id = (
+                replace(by_id, why=", though their questions differ")
+                if by_text and self.shared(by_id.keys)
+                else by_id
+            )
+            return self._split(by_id, text[0]) if self.repeats(by_id.keys) else by_id
         pairs = self.distinct(together(by_id.keys, by_text.keys))
         texts, ids = self.distinct(by_text.keys), self.distinct(by_id.keys)
+        if ids == 1 < texts:
+            return by_text
         recur = pairs > texts and (texts >= 5 or texts >= ids / 2)
         turns = self.across(Role.TURN, Role.GROUP) and pairs == ids and self.shared(by_id.keys)
         if recur and not turns and (numbered or pairs > ids or not self.shared(by_id.keys)):
@@ -225,6 +242,9 @@ class Matcher:
         groups, turns = self.across(Role.GROUP), self.across(Role.TURN)
         if groups and turns:
             return self.on(groups[0], turns[0])
+        runs = (self.on(across) for across in self.across(Role.REPEAT) if not groups)
+        if (seeded := next((match for match in runs if not self.repeats(match.keys)), None)) is not None:
+            return seeded
         others = [a for a in self.across(Role.OTHER, Role.SLICE) if not a[0].profile.has_values]
         others = [
             a for a in others if a[0].profile.filled > 0.9 and not has(a[0].title, vocab.NOTE, vocab.SLICE)
@@ -249,7 +269,7 @@ class Matcher:
 
     def _completed(self, match: Match) -> Match:
         """An id that repeats may need a second column: the turn, the conversation or the language."""
-        if not (repeats := self.repeats(match.keys)):
+        if not (repeats := self.repeats(match.keys)) or self.parts[0].series.profile.filled < 0.6:
             return match
         spare = self.across(Role.TURN) + self.across(Role.GROUP)
         spare += [a for a in self.across(Role.SLICE) if not has(a[0].title, vocab.HUMAN, vocab.JUDGE)][:6]
@@ -284,6 +304,8 @@ class Matcher:
     def _unnamed(self) -> Match:
         if len(self.sides) == 1:
             return self._by_order(paired=bool(self.repeated_sheets))
+        if len(self.tables) == 1 and len({len(side[0][1]) for side in self.sides}) > 1:
+            return self._by_order(paired=False)
         raise Problem(
             "Nothing says which rows are the same case: there is no id or question that the systems share. "
             "Do they list the same cases in the same order?",
@@ -295,8 +317,8 @@ class Matcher:
         sizes = [sum(len(rows) for _, rows in side) for side in self.sides]
         if paired and len(set(sizes)) > 1:
             raise Problem(
-                f"The systems have different numbers of rows ({min(sizes):,} and {max(sizes):,}), so they cannot "
-                "be paired by row order. Add a column that names each case.",
+                f"The systems have different numbers of rows ({min(sizes):,} and {max(sizes):,}), so they "
+                "cannot be paired by row order. Add a column that names each case.",
                 questions=(Choice("Or compare them without pairing.", PAIRINGS[1:]),),
             )
         for side in self.sides if paired else ():

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.columns import AGAINST_KEY
-from desktop_app.data.kinds import Kind
+from desktop_app.data.kinds import Kind, Sense, sense_of
 from desktop_app.data.naming import Standing, is_plain_verdict, standing
 from desktop_app.data.parts import WINS, Part
 from desktop_app.data.words import has, quoted, words
@@ -50,7 +50,17 @@ class Candidate:
         if self.title in ("", AGAINST_KEY, WINS):
             return Standing.VERDICT
         found = standing(self.title)
-        return Standing.CRITERION if found is Standing.UNKNOWN and self.pass_fail else found
+        if has(self.title, vocab.STATUS) and not self.varies:
+            return Standing.UNKNOWN
+        criterion = found is Standing.UNKNOWN and self.pass_fail and self.varies
+        return Standing.CRITERION if criterion else found
+
+    @property
+    def varies(self) -> bool:
+        cells = {cell for part in self.parts for cell in part.series.profile.sample}
+        return any(sense_of(cell) in (Sense.FAIL, Sense.NO) for cell in cells) or (
+            sum(sense_of(cell) not in (Sense.ERROR, Sense.MISSING) for cell in cells) > 1
+        )
 
     @property
     def is_blank(self) -> bool:
@@ -72,16 +82,7 @@ def candidates(parts: Sequence[Part], systems: Sequence[str]) -> list[Candidate]
     best = [_leading(choices) for choices in own if choices]
     if len(best) < len(systems) or any(len(one) > 1 or one[0].standing > Standing.UNKNOWN for one in best):
         return shared
-    if (
-        len(
-            {
-                one.title
-                for (one,) in best
-                if one.standing is Standing.CRITERION and standing(one.title) == one.standing
-            }
-        )
-        > 0
-    ):
+    if any(standing(one.title) is Standing.CRITERION for (one,) in best):
         return shared
     title = best[0][0].title if all(standing(one.title) is Standing.VERDICT for (one,) in best) else ""
     return [
@@ -104,7 +105,7 @@ def _leading(found: Sequence[Candidate]) -> list[Candidate]:
             0,
             not keyed,
             not one.pass_fail,
-            not has(one.title, vocab.OVERALL),
+            not (has(one.title, vocab.OVERALL) and (plain or has(one.title, vocab.VERDICT))),
             not plain,
             not sure,
         )

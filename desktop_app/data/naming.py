@@ -34,7 +34,8 @@ def is_measure(title: str) -> bool:
 
 
 def is_time_or_cost(title: str) -> bool:
-    return has(title, vocab.TIME_OR_COST) and not has(title, vocab.VERDICT, vocab.CRITERION)
+    named = has(title, vocab.TIME_OR_COST) or words(title)[-1:] == ("s",)
+    return named and not has(title, vocab.VERDICT, vocab.CRITERION)
 
 
 def names_a_fault(title: str) -> bool:
@@ -45,10 +46,15 @@ def names_a_fault(title: str) -> bool:
     return has(title, vocab.FAULT) and not denied
 
 
+def is_gain(title: str) -> bool:
+    """`Time saved`, `Tokens per second` and `1 - WER` grow as things get better."""
+    return has(title, vocab.REMEDY) or bool(
+        _PER_SECOND.search(title) or re.search(r"\b1 ?[-−] ?[^\W\d]", title)
+    )
+
+
 def is_lower_better(title: str) -> bool:
-    if is_time_or_cost(title):
-        return not has(title, frozenset({"throughput", "speed"})) and not _PER_SECOND.search(title)
-    return names_a_fault(title) or has(title, vocab.LOSS)
+    return (is_time_or_cost(title) or names_a_fault(title) or has(title, vocab.LOSS)) and not is_gain(title)
 
 
 def standing(title: str) -> Standing:
@@ -66,7 +72,7 @@ def standing(title: str) -> Standing:
 
 
 def is_plain_verdict(title: str) -> bool:
-    return only(title, *_VERDICTS, vocab.FILLER)
+    return only(title, *_VERDICTS, vocab.FILLER) and not only(title, vocab.SUMMARY - {"overall"})
 
 
 @lru_cache(maxsize=4096)
@@ -120,9 +126,7 @@ def split_title(title: str, extra: frozenset[str] = frozenset()) -> tuple[str, s
     own = [word for word, mark in zip(split_words(title), marks, strict=True) if not mark]
     if not own:
         return "", title
-    if is_measure(title[own[0].start : own[-1].end]) or (
-        len(own) > 1 and marks[-1] is False and marks[0] is False
-    ):
+    if is_measure(title[own[0].start : own[-1].end]) or (len(own) > 1 and not marks[0] and not marks[-1]):
         own = [word for word in own if is_system_like(word.text)][:1] or own
     start, end = own[0].start, own[-1].end
     return trimmed(title[start:end]), trimmed(f"{title[:start]}{title[end:]}")

@@ -15,9 +15,11 @@ from desktop_app.data.results import Labels
 from desktop_app.data.roles import Role, Roles, chosen_columns, is_tie
 from desktop_app.data.sheets import Cell, Column, cell_text
 from desktop_app.data.table import Positions, Series, Table
-from desktop_app.data.words import has, words
+from desktop_app.data.words import has, only, words
 
 WINS = "Wins"
+_DEGREES = frozenset({"is", "much", "slightly"})
+_RELATIVE = {"+": "Candidate", "-": "Baseline"}  # `Better` and `Worse` speak of the candidate
 
 
 @dataclass(frozen=True, eq=False)
@@ -109,11 +111,13 @@ def _wins(roles: Roles, winner: Series) -> list[Part]:
     names: dict[str, str] = {}
     for cell in cells:
         if not is_tie(cell) and sense_of(cell) not in (Sense.MISSING, Sense.ERROR):
-            names.setdefault(_side(cell), cell_text(cell).strip())
+            names.setdefault(_side(cell), _RELATIVE.get(_side(cell), cell_text(cell).strip()))
     seats = _seats(roles, names)
     if len(names) == 1 and not seats:
-        (side,) = names
-        names[""] = "old" if has(side, vocab.NEW) else "new" if has(side, vocab.OLD) else "The other"
+        (name,) = names.values()
+        names["other"] = (
+            "Baseline" if has(name, vocab.NEW) else "Candidate" if has(name, vocab.OLD) else "The other"
+        )
     parts = []
     for side in seats or sorted(names):
         worth = np.array([_worth(cell, side) for cell in cells], object)
@@ -127,7 +131,11 @@ def _wins(roles: Roles, winner: Series) -> list[Part]:
 
 def _side(cell: Cell) -> str:
     """`A`, `model_a` and `A is better` are one side."""
-    said = [w for w in words(cell_text(cell)) if w not in vocab.WINNER | {"is", "much", "slightly"}]
+    if only(cell_text(cell), vocab.BETTER, vocab.WORSE, _DEGREES) and has(
+        str(cell), vocab.BETTER, vocab.WORSE
+    ):
+        return "+" if has(str(cell), vocab.BETTER) else "-"
+    said = [w for w in words(cell_text(cell)) if w not in vocab.WINNER | _DEGREES]
     return said[-1] if len(said) == 2 and said[-1] in ("a", "b", "1", "2") else " ".join(said)
 
 

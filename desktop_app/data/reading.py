@@ -42,7 +42,9 @@ def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
     systems = list(dict.fromkeys(part.system for part in parts))
     labels = dict(flags.LAYOUT.options)
     options = [Option(label, {**NEW_LAYOUT, flags.LAYOUT.name: value}) for value, label in labels.items()]
-    for series in [s for s in roles.of if s.kind is Kind.WORDS or roles.of[s] is Role.SYSTEM][:MOST_OPTIONS]:
+    for series in [
+        s for s in roles.of if s.kind is Kind.WORDS or roles.of[s] in (Role.SYSTEM, Role.REPEAT, Role.DATE)
+    ][:MOST_OPTIONS]:
         options.append(
             Option(f"Systems in {quoted(series.title)}", {**NEW_LAYOUT, flags.SYSTEM.name: (series.title,)})
         )
@@ -101,7 +103,8 @@ def measure_line(judging: Judging) -> Choice:
     parts = judging.matcher.parts
     columns = _titles([part.series.title for part in parts])
     if judging.combined:
-        text = f"{picker.chosen}: {_titles([one.name for one in judging.tested])}. A blank criterion does not count."
+        names = _titles([one.name for one in judging.tested])
+        text = f"{picker.chosen}: {names}. A blank criterion does not count."
     elif parts[0].measure == AGAINST_KEY and (key := parts[0].roles.first(Role.KEY)):
         text = f"An answer in {columns} passes when it equals {quoted(key.title)}, whatever its letter case."
         off = Option("No answer key", {flags.EXPECTED.name: flags.NONE, flags.METRIC.name: ""})
@@ -186,7 +189,8 @@ def match_line(judging: Judging) -> Choice:
     match, separate = judging.cases.match, len(judging.matcher.sides) > 1
     picker = match_picker(judging.matcher.tables, match, separate)
     if match.by:
-        text = f"Cases are {'matched on' if len(judging.systems) > 1 else 'named by'} {_titles(match.titles)}{match.why}."
+        verb = "matched on" if len(judging.systems) > 1 else "named by"
+        text = f"Cases are {verb} {_titles(match.titles)}{match.why}."
     elif separate:
         text = (
             "Cases are paired by row order." if match.keys.count else "The systems’ cases are separate sets."
@@ -206,9 +210,10 @@ def case_lines(judging: Judging) -> Iterator[Choice]:
         *(Option(t, {flags.GROUP.name: t}) for t in offered),
     )
     if cases.groups:
-        text = f"Cases with the same {quoted(cases.groups.title)} are related: {counted(len(cases.groups.names), 'group')}."
+        groups = counted(len(cases.groups.names), "group")
+        text = f"Cases with the same {quoted(cases.groups.title)} are related: {groups}."
         yield Choice(text, options, cases.groups.title)
-    elif offered:
+    elif first.having(Role.GROUP, Role.SLICE):
         yield Choice("The cases are not grouped.", options, "No groups")
     if cases.conditions:
         yield scope_line(scope_text(cases.conditions))

@@ -38,7 +38,7 @@ def _moments(column: Column) -> NDArray[np.int64]:
     closest = min(
         sortable or [fields[:, 0]], key=lambda moments: np.ptp(moments[moments > 0]) if moments.any() else 0
     )
-    return closest[column.distinct.codes]  # type: ignore[no-any-return]
+    return closest[column.distinct.codes]
 
 
 def latest_only(
@@ -63,8 +63,8 @@ def latest_only(
         place = parts[0].table.place(0, dates[0])
         count = len(np.unique(cases[retested]))
         raise Problem(
-            f"{counted(count, 'case was', 'cases were')} tested again on a later date, as {quoted(dates[0].title)} "
-            f"shows. {question}",
+            f"{counted(count, 'case was', 'cases were')} tested again on a later date, as "
+            f"{quoted(dates[0].title)} shows. {question}",
             place=place,
             questions=(Choice(question, RETEST_OPTIONS, place=place),),
         )

@@ -217,6 +217,10 @@ class _Rows:
         summing = has(label, vocab.DERIVED, *_IN_SUMMARY_LABELS)
         return unnamed or (short and (summing or self.name_shape is not None))
 
+    def describes_columns(self, row: int) -> bool:
+        unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
+        return unnamed and bool(self.graded) and all(sense is Sense.OTHER for sense in self.senses(row))
+
     def is_heading(self, row: int) -> bool:
         """Whether a row is one text with no results, and stands apart from the cases."""
         cells = [self.sheet.cell(row, at) for at in self.columns[:3]]
@@ -262,8 +266,7 @@ class _Rows:
         for index in {self.columns[0], self.name_column or self.columns[0]}:
             found.update(_rows_naming_a_total(self.sheet.columns[index]))
         for row in self.header.rows:
-            index = next((at for at in self.columns if text_at(self.sheet, row, at)), None)
-            if index is not None:
+            for index in [at for at in self.columns if text_at(self.sheet, row, at)][:1]:
                 found.update(_rows_holding(self.sheet.columns[index], self.sheet.cell(row, index)))
         return sorted(
             row for row in found if self.header.first <= row < self.sheet.height and self.counts[row]
@@ -300,7 +303,7 @@ def _skipped(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> dict[i
             skipped[row] = Skip.NOTE if row in ends else Skip.HEADING
         elif rows.is_summary(row, at_edge, covered):
             skipped[row], closed = Skip.SUMMARY, True
-        elif closed and rows.is_note(row):
+        elif rows.is_note(row) if closed else not at and rows.describes_columns(row):
             skipped[row] = Skip.NOTE
         if row in skipped:
             block = at + 1
@@ -309,7 +312,8 @@ def _skipped(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> dict[i
 
 def _ending(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> set[int]:
     """The last rows, back to the last that is plainly a case."""
-    ends, looked_at = set(), set(suspects)
+    ends: set[int] = set()
+    looked_at = set(suspects)
     for row in used[: -TAIL - 1 : -1].tolist():
         label = rows.label(row)
         if row not in looked_at or (ends and not rows.is_note(row) and not is_summary_label(label)):

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import BLANK, VALUE
-from desktop_app.data.kinds import GRADES, Sense, is_blank, number_in, sense_of
+from desktop_app.data.kinds import GRADES, Sense, has_unit, is_blank, number_in, sense_of
 from desktop_app.data.sheets import Cell, Column, cell_text, remembered
 from desktop_app.data.table import Positions, Series, Table
 from desktop_app.data.words import quoted
@@ -22,7 +23,7 @@ from desktop_app.problems import Choice, Option, Problem
 
 MOST_QUESTIONS = 20
 _ANSWERS = {"pass": Sense.PASS, "fail": Sense.FAIL, "skip": Sense.MISSING, "error": Sense.ERROR}
-_LABELS = {"pass": "Pass", "fail": "Fail", "skip": "Leave out"}
+_LABELS = {"pass": "Pass", "fail": "Fail", "skip": "Leave out", "error": "No answer"}
 _WORTH = {Sense.PASS: 1.0, Sense.YES: 1.0, Sense.FAIL: 0.0, Sense.NO: 0.0}
 # A mark is the decimal one where it cannot be between thousands, or the other mark must be.
 _EVIDENCE: dict[Mark, re.Pattern[str]] = {
@@ -71,6 +72,7 @@ class Values:
     judged: NDArray[np.bool_]  # said as Pass or Fail, which no header turns round
     words: tuple[Said, ...]
     per_cent: bool = False
+    time_or_cost: bool = False  # the cells have a unit of time, or a currency
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +80,7 @@ class _Parsed:
     numbers: NDArray[np.float64]  # for each distinct cell
     words: dict[int, Sense]  # the distinct cells that are no number
     per_cent: bool
+    time_or_cost: bool
 
 
 @remembered
@@ -113,12 +116,15 @@ def _parsed(column: Column, mark: Mark | None) -> _Parsed:
     numbers = np.array([_number(cell, mark) for cell in cells], np.float64)
     numbers[~(np.abs(numbers) < 1e100)] = math.nan  # past this, squares overflow
     senses = {code: sense_of(cells[code]) for code in np.flatnonzero(np.isnan(numbers)).tolist()}
-    words = {code: Sense.OTHER if s in (Sense.NUMBER, Sense.DATE) else s for code, s in senses.items()}
-    return _Parsed(numbers, words, any(is_per_cent(cell) for cell in cells[:50] if isinstance(cell, str)))
+    words: dict[int, Sense] = {
+        code: Sense.OTHER if s in (Sense.NUMBER, Sense.DATE) else s for code, s in senses.items()
+    }
+    texts = [cell for code, cell in enumerate(cells[:50]) if isinstance(cell, str) and code not in words]
+    return _Parsed(numbers, words, any(map(is_per_cent, texts)), any(map(has_unit, texts)))
 
 
 def word_key(cell: Cell) -> str:
-    return BLANK if is_blank(cell) else cell_text(cell).strip().casefold()
+    return BLANK if is_blank(cell) else normalize("NFC", cell_text(cell).strip().casefold())
 
 
 def read_values(spans: Sequence[Span], meanings: Mapping[str, str]) -> list[Values]:
@@ -169,8 +175,8 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[_Parsed]) -> Meanings:
         doubted += grades if len(wide) > graded else [cell_text(n) for n in np.unique(wide)[:1000].tolist()]
     elif len(wide) == 1 and len(numbers) >= 40 and wide[0] >= 10 and np.isin(numbers, (0, 1, wide[0])).all():
         doubted.append(cell_text(float(wide[0])))
-    elif 0 < np.count_nonzero(numbers == -1) == np.count_nonzero(numbers < 1) < len(numbers) / 4:
-        doubted.append("-1")  # among ratings from 1 up, a code for "not rated"
+    else:
+        doubted += _codes_for_missing(numbers)
     if sum(counts[word] for word, sense in senses.items() if sense is Sense.OTHER) > 0.4 * graded:
         doubted += [word for word in grades if word in vocab.MIDDLING]
     ticks = [word for word in senses if vocab.fold(word) in vocab.TICKS]
@@ -182,6 +188,15 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[_Parsed]) -> Meanings:
     return meanings
 
 
+def _codes_for_missing(numbers: NDArray[np.float64]) -> list[str]:
+    """A few cells of -1 or 999 among scores from 0 to 10 may mean "not rated"."""
+    coded = np.isin(numbers, (-1, -9, -99, -999, -9999, 99, 999, 9999))
+    codes, rest = np.unique(numbers[coded]), numbers[~coded]
+    if len(codes) != 1 or len(rest) < 5 * coded.sum() or rest.min() < 0:
+        return []
+    return [cell_text(float(codes[0]))] if codes[0] < 0 or rest.max() <= 10 else []
+
+
 def _values(span: Span, parsed: _Parsed, overruled: Meanings, chosen: Meanings) -> Values:
     cells = span.series.column.distinct.cells
     numbers = parsed.numbers.copy()
@@ -190,7 +205,7 @@ def _values(span: Span, parsed: _Parsed, overruled: Meanings, chosen: Meanings) 
     for word in overruled:
         if (number := read_number(word)) is not None:
             spoken |= dict.fromkeys(np.flatnonzero(parsed.numbers == number).tolist(), word)
-    words = []
+    words: list[Said] = []
     for code, word in sorted(spoken.items()):
         if not span.counts[code]:
             continue
@@ -201,7 +216,14 @@ def _values(span: Span, parsed: _Parsed, overruled: Meanings, chosen: Meanings) 
         if len(words) < 200 or (sense is Sense.OTHER and len(words) < 400):
             text = cell_text(cells[code]).strip() or BLANK
             words.append(Said(text, sense, int(span.counts[code]), span.place(code), worth, word in chosen))
-    return Values(numbers[span.codes], errors[span.codes], judged[span.codes], tuple(words), parsed.per_cent)
+    return Values(
+        numbers[span.codes],
+        errors[span.codes],
+        judged[span.codes],
+        tuple(words),
+        parsed.per_cent,
+        parsed.time_or_cost,
+    )
 
 
 def merged_words(read: Sequence[Values]) -> list[Said]:
@@ -221,7 +243,7 @@ def word_choice(word: Said, text: str) -> Choice:
     options = tuple(
         Option(label, {VALUE.name: (f"{word.text}={answer}",)}) for answer, label in _LABELS.items()
     )
-    senses = {Sense.PASS: "Pass", Sense.FAIL: "Fail", Sense.MISSING: "Leave out"}
+    senses = {Sense.PASS: "Pass", Sense.FAIL: "Fail", Sense.MISSING: "Leave out", Sense.ERROR: "No answer"}
     return Choice(text, options, senses.get(word.sense), word.place, (VALUE.name, f"{word.text}="))
 
 
@@ -237,7 +259,8 @@ def _unknown_words(unknown: Sequence[Said], spans: Sequence[Span]) -> Problem:
         title = next(span.series.title for span in spans if span.table.sheet == first.place.sheet)
         return Problem(
             f"The column {quoted(title)} holds many different texts, such as {quoted(first.text)} in "
-            f"{where(first)}, and not grades. Judge by another column, or name the one with the right answers.",
+            f"{where(first)}, and not grades. Judge by another column, or name the one with the "
+            "right answers.",
             field="metric",
             place=first.place,
         )

@@ -21,19 +21,19 @@ def _words(entries: str) -> frozenset[str]:
 # What cells say
 
 PASS = _words("""
-    pass passed passes passing p correct right success successful succeeded ok okay valid accepted acceptable
-    solved resolved approved bestanden richtig korrekt erfolgreich erfolg i.o. io réussi réussie succès
-    correcte valide validé aprobado correcto correcta éxito pasa pasó aprovado correto correta certo sucesso
-    passou пройден пройдено пройдена верно правильно успех успешно зачёт ок
-    通过 通過 正确 正確 成功 合格 对 正解 ○ ◯ 〇 ⭕
+    pass passed passes passing p correct right success successful succeeded ok okay valid accepted
+    acceptable solved resolved approved bestanden richtig korrekt erfolgreich erfolg i.o. io réussi réussie
+    succès correcte valide validé aprobado correcto correcta éxito pasa pasó aprovado correto correta certo
+    sucesso passou пройден пройдено пройдена верно правильно успех успешно зачёт ок 通过 通過 正确 正確 成功
+    合格 对 正解 ○ ◯ 〇 ⭕
 """)
 FAIL = _words("""
     fail failed fails failing failure f incorrect wrong unsuccessful invalid rejected unacceptable unsolved
     unresolved not_passed not_correct not_ok nok ko ng nicht_bestanden durchgefallen falsch fehlgeschlagen
     inkorrekt n.i.o. nio échec échoué échouée incorrecte invalide fallo falló falla fallido incorrecto
     incorrecta reprobado suspenso reprovado incorreto incorreta errado falha falhou не_пройден не_пройдено
-    не_пройдена неверно неправильно провал провален провалено незачёт
-    不通过 未通过 不通過 失败 失敗 不合格 错误 错 不正确 不正解
+    не_пройдена неверно неправильно провал провален провалено незачёт 不通过 未通过 不通過 失败 失敗 不合格
+    错误 错 不正确 不正解
 """)
 # Under a header that names a fault these change sides, which Pass and Fail never do.
 YES = _words("""
@@ -47,17 +47,20 @@ MIDDLING = _words("ok okay acceptable ок")  # a pass beside Fail, but a middle
 MISSING = _words("""
     n/a na n.a. n.a n\\a <na> - -- --- – — − nan null none skipped skip blocked not_run not_tested untested
     not_executed not_applicable pending tbd todo k.a. n.v. n/v entfällt übersprungen blockiert
-    nicht_getestet n/d s/o ignoré bloqué non_testé omitido bloqueado no_aplica ignorado não_se_aplica
-    н/д пропущен пропущено заблокирован заблокировано 跳过 阻塞 不适用 未执行 未测试 スキップ 未実施 対象外 保留
+    nicht_getestet n/d s/o ignoré bloqué non_testé omitido bloqueado no_aplica ignorado não_se_aplica н/д
+    пропущен пропущено заблокирован заблокировано 跳过 阻塞 不适用 未执行 未测试 スキップ 未実施 対象外 保留
 """) | {""}
 ERROR = _words("""
-    error errored err timeout timed_out time_out exception crash crashed fehler zeitüberschreitung erreur
-    délai_dépassé tiempo_agotado erro tempo_esgotado ошибка таймаут тайм-аут 超时 异常 报错 エラー タイムアウト
+    error errored no_answer no_response err timeout timed_out time_out exception crash crashed fehler
+    zeitüberschreitung erreur délai_dépassé tiempo_agotado erro tempo_esgotado ошибка таймаут тайм-аут 超时
+    异常 报错 エラー タイムアウト
 """)
+BETTER = _words("better improved besser meilleur mieux mejor melhor лучше 更好 改善")
+WORSE = _words("worse regressed schlechter pire peor pior хуже 更差 悪化")
 OUTAGE = _words("rate_limit ratelimit overloaded unavailable connection traceback 429 500 502 503 504")
 TIE = _words("""
-    tie tied draw equal same both neither even = no_preference no_difference unentschieden gleich beide
-    égalité égal empate igual ambos ничья одинаково 平局 平 相同 持平 引き分け 同じ 同等
+    tie tied draw unchanged equal same both neither even = no_preference no_difference unentschieden gleich
+    beide égalité égal empate igual ambos ничья одинаково 平局 平 相同 持平 引き分け 同じ 同等
 """)
 
 # What headers and labels say
@@ -68,13 +71,13 @@ ID = _words("""
 """)
 CASE = _words("""
     case test testcase task item example sample problem instance scenario ticket tc qid record name title
-    fall testfall aufgabe cas tâche exemple caso prueba tarea ejemplo teste tarefa exemplo
-    тест кейс задача пример случай 用例 测试 案例 样本 任务 ケース テスト 課題
+    fall testfall aufgabe cas tâche exemple caso prueba tarea ejemplo teste tarefa exemplo тест кейс задача
+    пример случай 用例 测试 案例 样本 任务 ケース テスト 課題
 """)
 QUESTION = _words("""
-    question questions prompt input inputs query instruction utterance request text sentence problem q
-    frage eingabe anfrage requête entrée pregunta entrada consulta pergunta questão вопрос запрос промпт
-    问题 問題 输入 提示词 质问 質問 入力 プロンプト
+    question questions prompt input inputs query instruction utterance request text sentence problem q frage
+    eingabe anfrage requête entrée pregunta entrada consulta pergunta questão вопрос запрос промпт 问题 問題
+    输入 提示词 质问 質問 入力 プロンプト
 """)
 CONTEXT = _words("context passage kontext contexte contexto контекст 上下文 文脈")
 OUTPUT = _words("""
@@ -83,32 +86,33 @@ OUTPUT = _words("""
     previsão ответ вывод предсказание 回答 输出 预测 答案 出力 応答 予測
 """)
 KEY = _words("""
-    expected gold golden truth groundtruth reference target label ideal solution answer_key correct_answer
-    right_answer true_answer true_class y_true erwartet erwartete soll lösung referenz richtige_antwort attendu
-    attendue référence bonne_réponse esperado esperada referencia respuesta_correcta gabarito resposta_correta
-    ожидаемый эталон правильный_ответ 标准答案 正确答案 参考答案 预期 期望 标签 期待 正答 正解ラベル
+    expected gold golden gt ground_truth true_label correct_label gold_standard truth groundtruth reference
+    target label ideal solution answer_key correct_answer right_answer true_answer true_class y_true
+    erwartet erwartete soll lösung referenz richtige_antwort attendu attendue référence bonne_réponse
+    esperado esperada referencia respuesta_correcta gabarito resposta_correta ожидаемый эталон
+    правильный_ответ 标准答案 正确答案 参考答案 预期 期望 标签 期待 正答 正解ラベル
 """)
 SYSTEM = _words("""
-    system systems model models variant version arm config configuration provider engine llm agent bot method
-    algorithm approach experiment condition treatment build release checkpoint pipeline setup candidate
-    modell variante konfiguration methode système modèle méthode sistema modelo versión versão método
-    система модель версия вариант метод 系统 模型 版本 方案 システム モデル バージョン 手法
+    system systems model models variant version arm config configuration provider engine llm agent bot
+    method algorithm approach experiment condition treatment build release checkpoint pipeline setup
+    candidate modell variante konfiguration methode système modèle méthode sistema modelo versión versão
+    método система модель версия вариант метод 系统 模型 版本 方案 システム モデル バージョン 手法
 """)
 PROMPT = _words("prompt template промпт 提示词 プロンプト")  # a system when it has few values
 MODELS = _words("""
     gpt chatgpt claude gemini llama mistral mixtral qwen deepseek gemma grok sonnet opus haiku bert phi
 """)
 OLD = _words("""
-    old older before control baseline base previous prev prior original orig legacy existing incumbent champion
-    pre alt alte alter altes vorher bisher basis ancien ancienne avant témoin antiguo antigua viejo anterior
-    antes antigo antiga velho controle старый старая старое до было базовый базовая
-    旧 之前 修改前 优化前 基线 对照 変更前 改善前 修正前 従来 ベースライン
+    old older before control baseline base previous prev prior original orig legacy existing incumbent
+    champion pre alt alte alter altes vorher bisher basis ancien ancienne avant témoin antiguo antigua viejo
+    anterior antes antigo antiga velho controle старый старая старое до было базовый базовая 旧 之前 修改前
+    优化前 基线 对照 変更前 改善前 修正前 従来 ベースライン
 """)
 CURRENT = _words("current production prod main aktuell actuel atual текущий текущая 当前 現行")
 NEW = _words("""
     new newer after treatment candidate challenger proposed tuned finetuned updated improved revised next
-    latest post experimental neu neue neuer neues nachher nouveau nouvelle après nuevo nueva después novo nova
-    depois новый новая новое после стало 新 之后 修改后 优化后 変更後 改善後 修正後
+    latest post experimental neu neue neuer neues nachher nouveau nouvelle après nuevo nueva después novo
+    nova depois новый новая новое после стало 新 之后 修改后 优化后 変更後 改善後 修正後
 """)
 REPEAT = _words("""
     run attempt trial repeat repetition rep replicate epoch seed sample try iteration round retry fold
@@ -116,31 +120,32 @@ REPEAT = _words("""
     execução repetição попытка запуск прогон повтор 尝试 重复 运行 試行 回目
 """)
 RATER = _words("""
-    rater annotator reviewer tester prüfer bewerter évaluateur testeur evaluador avaliador оценщик тестировщик
-    评审 标注员 評価者 担当者
+    rater annotator reviewer tester prüfer bewerter évaluateur testeur evaluador avaliador оценщик
+    тестировщик 评审 标注员 評価者 担当者
 """)
 TURN = _words("turn step message msg schritt tour étape turno paso passo шаг реплика ход 轮次 轮 ターン")
 GROUP = _words("""
     conversation conv convo dialog dialogue chat session thread document doc article passage cluster
-    gespräch konversation unterhaltung sitzung dokument conversación sesión documento diálogo conversa sessão
-    диалог разговор сессия документ 对话 会话 文档 会話 対話 文書 セッション
+    gespräch konversation unterhaltung sitzung dokument conversación sesión documento diálogo conversa
+    sessão диалог разговор сессия документ 对话 会话 文档 会話 対話 文書 セッション
 """)
 PERSON = _words("""
-    user customer patient participant speaker student nutzer benutzer kunde utilisateur client usuario cliente
-    пользователь клиент 用户 客户 ユーザー 顧客
+    user customer patient participant speaker student nutzer benutzer kunde utilisateur client usuario
+    cliente пользователь клиент 用户 客户 ユーザー 顧客
 """)
 SLICE = _words("""
-    category topic type kind class difficulty level language lang locale domain segment tier area feature tag
-    suite module component dataset benchmark subset chapter priority severity subject split region year month week age weight group kategorie thema typ sprache
-    schwierigkeit catégorie thème sujet langue difficulté categoría tema tipo idioma dificultad dificuldade
-    категория тема тип язык сложность 类别 分类 主题 类型 难度 语言 カテゴリ 分類 種類 難易度 言語
+    category topic type kind class difficulty level language lang locale domain segment tier area feature
+    tag suite module component dataset benchmark subset chapter priority severity subject split region year
+    month week age weight group kategorie thema typ sprache schwierigkeit catégorie thème sujet langue
+    difficulté categoría tema tipo idioma dificultad dificuldade категория тема тип язык сложность 类别 分类
+    主题 类型 难度 语言 カテゴリ 分類 種類 難易度 言語
 """)
 SETTING = _words("temperature temp top_p top_k max_tokens threshold")
 DATE = _words("date time timestamp day created datum fecha data дата 日期 时间 日付 日時 実施日")
 NOTE = _words("""
     note notes comment comments remark remarks reason reasoning explanation rationale description kommentar
-    notiz bemerkung commentaire remarque comentario comentário observação комментарий примечание
-    备注 说明 備考 コメント
+    notiz bemerkung commentaire remarque comentario comentário observação комментарий примечание 备注 说明
+    備考 コメント
 """)
 WINNER = _words("""
     winner wins won preferred preference prefer better best vote gewinner sieger besser gagnant vainqueur
@@ -159,76 +164,87 @@ JUDGE = _words("judge grader autograder auto automatic richter juge juez juiz с
 # What is measured
 
 VERDICT = _words("""
-    correct pass passed passes passing pass_fail valid success successful succeeded ok result results verdict
-    outcome status grade score scores rating acceptable accepted solved resolved exact_match em match reward
-    points mark stars richtig korrekt bestanden ergebnis bewertung punkte erfolg résultat réussi correcte
-    valide succès resultado correcto correcta aprobado puntuación puntaje calificación nota estado correto
-    correta aprovado pontuação результат оценка балл баллы верно правильно пройден статус успех
-    结果 正确 通过 得分 分数 评分 状态 結果 合否 判定 正解 正誤 評価 点数 スコア
+    correct pass passed passes passing pass_fail valid success successful succeeded ok result results
+    verdict outcome status grade score scores rating acceptable accepted solved resolved exact_match em
+    match reward points mark stars richtig korrekt bestanden ergebnis bewertung punkte erfolg résultat
+    réussi correcte valide succès resultado correcto correcta aprobado puntuación puntaje calificación nota
+    estado correto correta aprovado pontuação результат оценка балл баллы верно правильно пройден статус
+    успех 结果 正确 通过 得分 分数 评分 状态 結果 合否 判定 正解 正誤 評価 点数 スコア
 """)
 OVERALL = _words("""
     overall final total gesamt global globale général geral итог итоговый итоговая общий общая 总 综合 総合
 """)
 CRITERION = _words("""
-    accuracy accurate acc correctness precision recall f1 jaccard bleu rouge rougel meteor chrf comet bertscore
-    auc ndcg mrr similarity quality relevance relevancy relevant grounded groundedness faithful faithfulness
-    helpful helpfulness complete completeness coherence coherent fluency fluent concise conciseness polite
-    politeness tone safe safety harmless harmlessness clarity clear factual factuality format formatting style
-    grammar consistency consistent adequacy empathy cited citation citations compliant compliance useful
-    satisfaction csat genauigkeit qualität relevanz vollständig vollständigkeit höflich ton exactitude
-    qualité pertinence pertinent complet poli clarté exactitud calidad relevancia relevante completo tono
-    claridad precisão qualidade clareza точность качество полнота релевантность вежливость
-    准确 质量 相关 完整 流畅 礼貌 正確性 品質 関連性 精度 丁寧
+    accuracy accurate acc correctness precision recall f1 jaccard bleu rouge rougel meteor chrf comet
+    bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded groundedness faithful
+    faithfulness helpful helpfulness complete completeness coherence coherent fluency fluent concise
+    conciseness polite politeness tone safe safety harmless harmlessness clarity clear factual factuality
+    format formatting style grammar consistency consistent adequacy empathy cited citation citations
+    compliant compliance useful satisfaction csat genauigkeit qualität relevanz vollständig vollständigkeit
+    höflich ton exactitude qualité pertinence pertinent complet poli clarté exactitud calidad relevancia
+    relevante completo tono claridad precisão qualidade clareza точность качество полнота релевантность
+    вежливость 准确 质量 相关 完整 流畅 礼貌 正確性 品質 関連性 精度 丁寧
 """)
 FAULT = _words("""
-    hallucinated hallucination hallucinations hallucinates defect defects defective toxic toxicity error errors
-    failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes fault faulty unsafe harmful
-    harm violation violations refused refusal jailbroken jailbreak leak leaked biased crash crashed timeout
-    escalated complaint offensive fehler fehlerhaft halluziniert halluzination mangel toxisch falsch erreur
-    erreurs défaut toxique halluciné errores defecto alucinación tóxico fallo erro erros defeito alucinação
-    falha ошибка ошибки ошибок дефект галлюцинация галлюцинации токсичность
-    幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション エラー 不具合 誤り 欠陥
+    hallucinated hallucination hallucinations hallucinates defect defects defective toxic toxicity error
+    errors failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes fault faulty
+    unsafe harmful harm violation violations refused refusal jailbroken jailbreak leak leaked biased crash
+    crashed timeout escalated flagged complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive
+    fehler fehlerhaft halluziniert halluzination mangel toxisch falsch erreur erreurs défaut toxique
+    halluciné errores defecto alucinación tóxico fallo erro erros defeito alucinação falha ошибка ошибки
+    ошибок дефект галлюцинация галлюцинации токсичность 幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション
+    エラー 不具合 誤り 欠陥
 """)
 NEGATION = _words("no not non without free kein keine ohne frei sans sin sem без нет не 无 没有 なし")
 TIME_OR_COST = _words("""
-    latency time duration elapsed runtime seconds secs sec ms milliseconds minutes ttft delay cost costs price
-    spend usd eur latenz dauer zeit antwortzeit laufzeit kosten preis sekunden latence durée temps coût prix
-    latencia duración tiempo costo coste precio segundos duração tempo custo preço задержка время длительность
-    стоимость цена 延迟 耗时 时间 成本 费用 レイテンシ 遅延 時間 コスト 費用
+    latency time duration elapsed runtime seconds secs sec ms milliseconds minutes ttft delay cost costs
+    price spend usd eur latenz dauer zeit antwortzeit laufzeit ladezeit reaktionszeit bearbeitungszeit
+    kosten preis sekunden latence durée temps coût prix latencia duración tiempo costo coste precio segundos
+    duração tempo custo preço задержка время длительность стоимость цена 延迟 耗时 时间 成本 费用 レイテンシ
+    遅延 時間 コスト 費用
 """)
 LOSS = _words("""
-    loss perplexity ppl wer cer ter mae mse rmse mape distance regret fp fn verlust perte pérdida perda потери
-    损失 損失
+    loss perplexity ppl wer cer ter mae mse rmse mape distance brier exit_code exitcode returncode
+    return_code regret rank rang fp fn verlust perte pérdida perda потери 损失 損失
 """)
 SIZE = _words("""
-    tokens token length len words chars characters count tp tn confidence länge longueur longitud comprimento
-    длина токены 长度 長さ
+    tokens token length len words chars characters count tp tn confidence länge longueur longitud
+    comprimento длина токены 长度 長さ
 """)
 SPEED = _words("per throughput speed")  # tokens per second
+# Beside a fault, a time or a cost, these make more the better: `Bug fixed?`, `Time saved`.
+REMEDY = _words("""
+    throughput speed reciprocal fixed resolved caught handled handling saved saving savings reduction
+    recovery recovered avoided prevented on_time in_time within under behoben ersparnis gespart corrigé
+    résolu économie corregido resuelto ahorro corrigido economia исправлена исправлен экономия 修复 节省
+    解消 削減
+""")
 FILLER = _words("""
-    is was it the of in s has did does answer response context metric metrics value rate avg feedback eval
+    is was it the of in on_time s has did does answer response context metric metrics value rate avg feedback eval
     evaluation test check out ist est es de la le 是否 率 性
 """)
 
 # Rows and columns that are worked out from the others
 
 TOTAL = _words("""
-    total totals subtotal overall summary summe gesamt gesamtergebnis insgesamt zwischensumme totaux итого итог
-    всего 合计 总计 小计 汇总 合計 総計 小計
+    total totals subtotal overall summary summe gesamt gesamtergebnis insgesamt zwischensumme totaux итого
+    итог всего 合计 总计 小计 汇总 合計 総計 小計
 """)
 SUMMARY = TOTAL | _words("""
     sum mean average avg median min max minimum maximum sd std stdev stddev deviation variance count rate
-    accuracy percent percentage % mittelwert durchschnitt standardabweichung anzahl quote somme moyenne médiane
-    écart_type taux suma media promedio mediana desviación tasa soma desvio taxa сумма среднее медиана
-    отклонение минимум максимум 平均 均值 标准差 中位数 通过率 准确率 標準偏差 中央値 正解率 合格率 最大 最小
+    accuracy percent percentage % mittelwert durchschnitt standardabweichung anzahl quote somme moyenne
+    médiane écart_type taux suma media promedio mediana desviación tasa soma desvio taxa сумма среднее
+    медиана отклонение минимум максимум 平均 均值 标准差 中位数 通过率 准确率 標準偏差 中央値 正解率 合格率
+    最大 最小
 """)
 SUMMARY_FILLER = _words("""
     grand standard dev of all n number no cases tests questions rows sub error général geral estándar típica
     padrão de стандартное значение 值 値
 """)
 DERIVED = _words("""
-    diff difference delta Δ change changed improvement gain regression regressed fixed broken agree agreement
-    same vs differenz unterschied änderung écart diferencia cambio diferença разница изменение 差异 差值 差分 変化
+    diff difference delta Δ change changed improvement gain regression regressed fixed broken agree
+    agreement same vs differenz unterschied änderung écart diferencia cambio diferença разница изменение
+    差异 差值 差分 変化
 """)
 MONTHS = (
     _words("jan january januar janvier enero janeiro январь"),
@@ -244,7 +260,8 @@ MONTHS = (
     _words("nov november novembre noviembre novembro ноябрь"),
     _words("dec december dezember décembre diciembre dezembro декабрь"),
 )
-STATUS = _words("status estado статус 状态 valid")  # these yield to a column that is called `correct`
+# These may say only that a call went through, so they yield to a column that is called `correct`.
+STATUS = _words("status success ok valid estado статус 状态")
 
 # What a classifier's columns say
 
@@ -256,6 +273,6 @@ TRUTH = _words("""
 """)
 SCORE = _words("""
     score scores prob proba probability p confidence risk rating logit likelihood pred predicted prediction
-    wahrscheinlichkeit risiko probabilité risque probabilidad puntuación riesgo probabilidade pontuação risco
-    вероятность риск оценка 概率 分数 得分 確率 スコア 予測
+    wahrscheinlichkeit risiko probabilité risque probabilidad puntuación riesgo probabilidade pontuação
+    risco вероятность риск оценка 概率 分数 得分 確率 スコア 予測
 """)

@@ -9,7 +9,6 @@ from tests.data.sheets_for_tests import (
     files,
     lines,
     pairs,
-    problem,
     results,
     sheet,
     table,

@@ -129,7 +129,7 @@ def test_different_scales_are_asked_about():
 def test_the_verdict_column_leads_and_the_rest_are_secondary():
     header = "id|Does it run?|score|Correct|seconds\n"
     data = files(
-        {f"{side}.csv": header + lines(f"c{{n}}|Yes|{{a}}|{{{side}}}|{{n}}") for side in ("old", "new")}
+        {f"{side}.csv": header + lines(f"c{{n}}|{{old}}|{{a}}|{{{side}}}|{{n}}") for side in ("old", "new")}
     )
     assert pairs(data) == PAIRS
     assert [measure.name for measure in results(data).others()] == ["Does it run?", "score", "seconds"]

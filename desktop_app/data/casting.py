@@ -1,0 +1,244 @@
+"""Giving each column its role: by its header, by the other columns, and by what the user chose."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.choices import (
+    EXPECTED,
+    GROUP,
+    ID,
+    IGNORE,
+    METRIC,
+    OUTPUT,
+    SYSTEM,
+    SYSTEM_COLUMN,
+    WINNER,
+)
+from desktop_app.data.kinds import GRADES, Kind, Sense, is_blank, sense_of
+from desktop_app.data.labels import filled_down, names_blocks
+from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
+from desktop_app.data.roles import Role, Roles, chosen_columns, comparable, counts_rows, is_off, is_tie
+from desktop_app.data.sheets import cell_text
+from desktop_app.data.table import Series, Table
+from desktop_app.data.titles import role_by_header
+from desktop_app.data.words import has, only, words
+from desktop_app.problems import Settings
+
+
+def find_roles(table: Table, settings: Settings) -> Roles:
+    of = {series: role_by_header(series, table) for series in table.series}
+    if table.sections:
+        of[table.sections] = Role.SLICE
+    roles = Roles(table, settings, of)
+    _settle_first_column(roles)
+    _settle_grade_words(roles)
+    _apply_choices(roles)
+    _settle_key(roles)
+    _settle_winner(roles)
+    _settle_system(roles)
+    return roles
+
+
+def _settle_first_column(roles: Roles) -> None:
+    """A first column that counts the rows is no result, and `Run` may name the cases."""
+    first = roles.table.series[0]
+    cells = [cell_text(cell) for cell in first.column.cells[:50]]
+    start = 1 if cells[:1] == ["1"] else 0
+    counting = len(cells) > 2 and cells == [str(start + n) for n in range(len(cells))]
+    named = is_measure(first.header) or is_system_like(first.header)
+    unnamed = bool(roles.table.header_rows) and (not first.header or first.header.startswith("Unnamed:"))
+    if roles.of[first] in (Role.RESULT, Role.ID) and unnamed and all(map(str.isdecimal, cells)):
+        roles.of[first] = Role.IGNORED if counting or len(cells) < 3 else Role.ID  # a data frame's index
+    elif roles.of[first] is Role.RESULT and not named:
+        shuffled = len(set(cells)) == len(cells) >= 10 and counts_rows(first.column)
+        roles.of[first] = Role.ID if counting or shuffled else Role.RESULT
+    for series in roles.having(Role.REPEAT):
+        sample = series.profile.sample
+        lone = not roles.having(Role.ID, Role.QUESTION)
+        case = has(series.header, vocab.CASE) and (lone or not series.profile.has_values)
+        if case or len(set(sample)) == len(sample):
+            roles.of[series] = Role.ID
+
+
+def _overlap(one: Series, other: Series) -> float:
+    """The share of one column's cells that occur in the other."""
+    theirs, own = set(map(comparable, set(other.profile.sample))), Counter(one.profile.sample)
+    return sum(count for cell, count in own.items() if comparable(cell) in theirs) / max(own.total(), 1)
+
+
+def _settle_grade_words(roles: Roles) -> None:
+    """Words that we do not know are grades if the title says so, or another column uses them too."""
+    worded = [
+        series for series in roles.having(Role.SLICE, Role.SYSTEM, Role.OUTPUT) if series.kind is Kind.WORDS
+    ]
+    graded = [series for series in roles.having(Role.RESULT) if series.profile.graded]
+    for series in worded[:60]:
+        if has(series.title, vocab.SLICE, vocab.WINNER) or roles.of[series] is Role.OUTPUT:
+            continue
+        twin = any(_overlap(series, other) > 0.5 for other in worded[:60] if other is not series)
+        titled = standing(series.title) <= Standing.CRITERION and not has(series.header, vocab.SYSTEM)
+        titled = titled and not graded and 1 < len(set(series.profile.sample)) < 12
+        named = is_system_like(series.title) and roles.of[series] is not Role.SYSTEM
+        if twin or titled or (named and any(_overlap(series, other) for other in graded)):
+            roles.of[series] = Role.RESULT
+    results = roles.having(Role.RESULT)
+    for series in roles.having(Role.SYSTEM):  # `baseline, model` are two systems' results
+        unmeasured = all(not is_measure(other.title) for other in results)
+        beside = any(is_system_like(other.title) for other in results) or has(series.header, vocab.NEW)
+        if series.profile.has_values and (unmeasured or beside):
+            roles.of[series] = Role.RESULT
+    if len(results) == 1 and is_system_like(results[0].title):  # and so are `original, fixed`
+        alike = [series for series in roles.having(Role.OTHER) if series.kind is results[0].kind]
+        roles.of.update(dict.fromkeys(alike, Role.RESULT))
+
+
+def _apply_choices(roles: Roles) -> None:
+    table, settings = roles.table, roles.settings
+    for field, role in (
+        (SYSTEM, Role.SYSTEM),
+        (GROUP, Role.GROUP),
+        (EXPECTED, Role.KEY),
+        (WINNER, Role.WINNER),
+    ):
+        chosen = chosen_columns(table, settings, field.name)
+        if chosen or is_off(settings, field.name):
+            for series in roles.having(role):
+                unnamed = Role.RESULT if role is Role.KEY and series.profile.has_values else Role.OTHER
+                roles.of[series] = Role.SLICE if series.kind is Kind.WORDS else unnamed
+            roles.of.update(dict.fromkeys(chosen, role))
+    metric = (METRIC.get(settings) or "").casefold()
+    named = [
+        series for series in table.series if metric in (series.title.casefold(), series.header.casefold())
+    ]
+    for series in (named if metric else []) + chosen_columns(table, settings, SYSTEM_COLUMN.name):
+        if not (roles.of[series] is Role.OUTPUT and roles.having(Role.KEY)):
+            roles.of[series] = Role.RESULT
+    for field, role in ((OUTPUT, Role.OUTPUT), (ID, Role.ID), (IGNORE, Role.IGNORED)):
+        for series in chosen_columns(table, settings, field.name):
+            if role is not Role.ID or roles.of[series] not in (Role.QUESTION, Role.GROUP, Role.SLICE):
+                roles.of[series] = role
+
+
+def _agreement(one: Series, key: Series) -> float:
+    pairs = list(zip(one.column.cells[:300], key.column.cells[:300], strict=True))
+    return sum(not is_blank(a) and comparable(a) == comparable(b) for a, b in pairs) / max(len(pairs), 1)
+
+
+def _settle_key(roles: Roles) -> None:
+    """With an answer key and no verdict, the columns that hold the same kind of answers are predictions."""
+    given = bool(chosen_columns(roles.table, roles.settings, EXPECTED.name))
+    keys = roles.having(Role.KEY)
+    if not keys and not is_off(roles.settings, EXPECTED.name):
+        keys = [
+            series for series in roles.having(Role.OUTPUT, Role.RESULT) if words(series.title) == ("answer",)
+        ]
+    results = [series for series in roles.having(Role.RESULT) if series.profile.has_values]
+    judged = [series for series in results if standing(series.title) <= Standing.CRITERION]
+    keys = [key for key in keys if given or len(set(key.profile.sample)) > 1 or not key.profile.has_values]
+    if keys and (given or not judged):
+        key = keys[0]
+        others = [s for s in roles.having(Role.RESULT, Role.OUTPUT, Role.SLICE, Role.OTHER) if s is not key]
+        predictions = [series for series in others if _predicts(series, key, roles.of[series], given)]
+        graded = any(series.profile.graded and series not in (key, *predictions) for series in results)
+        if predictions and (given or not graded):
+            roles.of.update({key: Role.KEY} | dict.fromkeys(predictions, Role.PREDICTION))
+
+    for series in roles.having(Role.KEY) if not roles.having(Role.RESULT, Role.PREDICTION) else ():
+        if series.profile.has_values:  # a lone `label` of 1 and 0 is the grade
+            roles.of[series] = Role.RESULT
+
+
+def _predicts(series: Series, key: Series, role: Role, given: bool) -> bool:
+    named = has(series.title, vocab.OUTPUT) or is_system_like(series.title)
+    if series.kind is Kind.BLANK or (is_measure(series.title) and not has(series.header, vocab.OUTPUT)):
+        return is_measure(series.title) and not series.profile.has_values and _agreement(series, key) >= 0.2
+    if key.profile.has_values != series.profile.has_values and not _agreement(series, key):
+        return False
+    if key.kind is Kind.PASS_FAIL and series.kind is Kind.NUMBER:
+        return False
+    if has(series.title, vocab.SLICE, vocab.HUMAN) and not named:
+        return False
+    if named and (given or (_overlap(series, key) > 0.5 and key.kind is not Kind.TEXT)):
+        return role is not Role.SLICE or _overlap(series, key) > 0
+    return _agreement(series, key) >= 0.2 and (_overlap(series, key) > 0.5 or key.kind is not Kind.WORDS)
+
+
+def _settle_winner(roles: Roles) -> None:
+    if roles.having(Role.WINNER) or is_off(roles.settings, WINNER.name):
+        return
+    results = [series for series in roles.having(Role.RESULT, Role.PREDICTION) if series.profile.has_values]
+    if any(standing(series.title) < Standing.COST for series in results):
+        return
+    for series in roles.having(Role.SLICE, Role.RESULT, Role.OTHER):
+        names = {cell for cell in series.profile.sample if sense_of(cell) is not Sense.MISSING}
+        sides = [cell_text(name) for name in names if not is_tie(name)]
+        yes_or_no = all(sense_of(name) in GRADES for name in names)
+        relative = bool(sides) and all(only(side, vocab.BETTER, vocab.WORSE) for side in sides)
+        titled = relative or (has(series.header, vocab.WINNER) and len(names) <= 50 and not yes_or_no)
+        systems = len(sides) >= 2 and all(map(is_system_like, sides))
+        judged = standing(series.title) is Standing.VERDICT and len(sides) == 2
+        if titled or (systems and (len(sides) < len(names) or judged)):
+            roles.of.update(dict.fromkeys(_contenders(roles), Role.OTHER))
+            roles.of[series] = Role.WINNER
+            return
+
+
+def _contenders(roles: Roles) -> list[Series]:
+    return [series for series in roles.having(Role.RESULT) if not series.profile.has_values]
+
+
+def _settle_system(roles: Roles) -> None:
+    """Keep the system columns that vary. With none, a column may show by its values that it is one."""
+    if chosen_columns(roles.table, roles.settings, SYSTEM.name) or is_off(roles.settings, SYSTEM.name):
+        return
+    results = roles.having(Role.RESULT, Role.PREDICTION)
+    wide = sum(is_system_like(series.title) for series in results) > 1 or bool(roles.having(Role.WINNER))
+    wide |= bool(roles.settings.get(SYSTEM_COLUMN.name))
+    for series in roles.having(Role.SYSTEM):
+        if wide or len({comparable(cell) for cell in series.column.distinct.cells[:100]} - {""}) < 2:
+            roles.of[series] = Role.SLICE
+    if wide or roles.having(Role.SYSTEM):
+        return
+    for series in roles.having(Role.SLICE, Role.REPEAT, Role.OTHER):
+        few = series.kind is Kind.WORDS or has(series.header, vocab.SETTING) or names_blocks(series.column)
+        if few and _names_systems(series, roles):
+            roles.of[series] = Role.SYSTEM
+            return
+
+
+def _names_systems(series: Series, roles: Roles) -> bool:
+    names = {cell_text(cell) for cell in series.column.distinct.cells[:100] if not is_blank(cell)}
+    if len(names) < 2 or has(series.header, vocab.NOTE):
+        return False
+    aged = any(has(name, vocab.OLD) for name in names) and len(names) == 2
+    plain = all(is_system_like(name) or only(name, vocab.HUMAN, vocab.JUDGE) for name in names)
+    cases = roles.having(Role.ID, Role.QUESTION)
+    if (aged or plain) and not has(series.header, vocab.SLICE - {"group"}) and (aged or not cases):
+        return True
+    described = has(series.header, vocab.SLICE, vocab.HUMAN, vocab.JUDGE, vocab.RATER, vocab.DATE)
+    numbered = all(only(name, vocab.REPEAT) or sense_of(name) is Sense.NUMBER for name in names)
+    if (numbered and not has(series.header, vocab.SETTING)) or (described and not (plain or aged)):
+        return False
+    if cases:
+        return crosses(series, roles.questions[:1] or cases)
+    others = [other for other in roles.having(Role.OTHER, Role.SLICE) if other is not series][:1]
+    many = [other for other in others if len(other.column.distinct.cells) > len(names)]
+    once = [other for other in many if len(other.column.distinct.cells) * len(names) >= roles.table.height]
+    return crosses(series, once)
+
+
+def crosses(series: Series, cases: Sequence[Series]) -> bool:
+    """Whether most cases come back under another of this column's values."""
+    for case in cases:
+        distinct = case.column.distinct
+        if case is series or len(distinct.cells) == len(case.column.cells):
+            continue
+        codes = filled_down(series.column).distinct.codes
+        one = np.zeros(len(distinct.cells), np.intp)
+        one[distinct.codes] = codes
+        if len(np.unique(distinct.codes[one[distinct.codes] != codes])) >= len(distinct.cells) / 2:
+            return True
+    return False
