@@ -254,6 +254,12 @@ def test_columns_of_a_persons_grades_correct_it_too(sheet, picked):
     assert "favours new" in found.check.text
 
 
+def test_a_column_that_only_says_a_case_was_reviewed_is_no_grade(sheet):
+    rows = [(*row, *[("Yes", "No")[at % 3 == 0]] * 2) for at, row in enumerate(FLATTERED)]
+
+    assert pair_of(open_document([sheet("old,new,old_reviewed,new_reviewed", rows)])) is None
+
+
 def test_checks_of_one_system_alone_give_no_corrected_difference(sheet):
     rows = [(*row, "", row[0] if at < 50 else "") for at, row in enumerate(FLATTERED)]
     document = open_document([sheet("old,new,old_human,new_human", rows)])

@@ -9,12 +9,16 @@ from numpy.typing import NDArray
 from desktop_app.analyses.method.scores import scores_of
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.dataset import Dataset
+from desktop_app.data.kinds import Sense, sense_of
 from desktop_app.data.results import Grades, Measure, Results
 from desktop_app.data.sheets import remembered
-from desktop_app.data.words import has, marked, words
+from desktop_app.data.words import has, marked, only, words
 from desktop_app.stats.difference import Floats
 
 _MACHINE = frozenset({"auto", "automatic", "ai", "llm"})  # an “LLM reviewer” is no person
+_LOOKED_AT = frozenset(
+    {"checked", "reviewed", "verified", "manual", "manuell", "gepruft", "verifie", "revisado", "проверено"}
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,7 +89,14 @@ def human_grading(dataset: Dataset, system: str) -> Grading | None:
     if not any(is_human(title) for table in tables for title in table.titles):
         return None  # without reading every other measure
     results = dataset.results((system,))
-    beside = [measure for measure in results.others() if measure.pass_fail and is_human(measure.name)]
-    fitting = [measure for measure in beside if subject(measure.name) == subject(results.measure.name)]
-    fitting = fitting or [measure for measure in beside if not subject(measure.name)]
-    return Grading(system, results, fitting[0], results.others()[fitting[0]][system]) if fitting else None
+    others = (Grading(system, results, measure, own[system]) for measure, own in results.others().items())
+    beside = [other for other in others if other.measure.pass_fail and _holds_a_persons_grades(other)]
+    fitting = [other for other in beside if subject(other.measure.name) == subject(results.measure.name)]
+    return next(iter(fitting or [other for other in beside if not subject(other.measure.name)]), None)
+
+
+def _holds_a_persons_grades(grading: Grading) -> bool:
+    """Yes under “Reviewed” may only say that someone looked."""
+    name = grading.measure.name
+    says_pass = any(sense_of(place.pass_word or "") is Sense.PASS for place in grading.grades.placements)
+    return is_human(name) and (says_pass or not only(name, _LOOKED_AT, vocab.FILLER))

@@ -150,12 +150,16 @@ def score_columns(dataset: Dataset, label: Column) -> tuple[Column, ...]:
 
     def unlikeliness(column: Column) -> tuple[bool, ...]:
         is_binary = column.table.kind(column.title) is Kind.PASS_FAIL
-        return is_binary, not has(column.title, vocab.SCORE), has(column.name, vocab.OLD)
+        return (
+            not column.is_numeric,
+            is_binary,
+            not has(column.title, vocab.SCORE),
+            has(column.name, vocab.OLD),
+        )
 
-    usable = [
-        column
-        for column in other_columns(dataset, label)
-        if column.is_numeric
-        and (column.table.role(column.title) not in _NO_SCORES or has(column.title, vocab.SCORE))
-    ]
-    return tuple(sorted(usable, key=unlikeliness))
+    def is_usable(column: Column) -> bool:
+        if has(column.title, vocab.SCORE):  # words such as Low and High can be given numbers
+            return column.is_numeric or column.table.kind(column.title) is Kind.WORDS
+        return column.is_numeric and column.table.role(column.title) not in _NO_SCORES
+
+    return tuple(sorted(filter(is_usable, other_columns(dataset, label)), key=unlikeliness))
