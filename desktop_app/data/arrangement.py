@@ -216,12 +216,14 @@ def _ask_the_same(holdings: Sequence[Holding]) -> bool:
 
 def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
     one_file = len({held.source for held in lone}) == 1
-    if len(lone) < 2 or not one_file or any(map(is_system_like, names)) or _share_cases(lone):
+    tasks = all(held.roles.settings.get(LAYOUT.name) and not held.source.system for held in lone)
+    tasks = tasks and len({held.roles.table.name for held in lone}) > 1
+    if len(lone) < 2 or not (one_file or tasks) or any(map(is_system_like, names)) or _share_cases(lone):
         return "versions"
     question = "Are they versions to compare, or parts of one set?"
+    where = f" in {lone[0].source.name}" if one_file else ""
     raise Problem(
-        f"The sheets {listed([quoted(name) for name in names])} of {lone[0].source.name} have no case in "
-        f"common. {question}",
+        f"{listed([quoted(name) for name in names])}{where} have no case in common. {question}",
         questions=(Choice(question, SHEET_OPTIONS[:2]),),
     )
 

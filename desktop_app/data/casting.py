@@ -35,6 +35,7 @@ def find_roles(table: Table, settings: Settings) -> Roles:
     roles = Roles(table, settings, of)
     _settle_first_column(roles)
     _settle_grade_words(roles)
+    _settle_lone_pair(roles)
     _apply_choices(roles)
     _settle_key(roles)
     _settle_winner(roles)
@@ -93,6 +94,22 @@ def _settle_grade_words(roles: Roles) -> None:
     if len(results) == 1 and is_system_like(results[0].title):  # and so are `original, fixed`
         alike = [series for series in roles.having(Role.OTHER) if series.kind is results[0].kind]
         roles.of.update(dict.fromkeys(alike, Role.RESULT))
+
+
+def _settle_lone_pair(roles: Roles) -> None:
+    """Where only two columns hold grades, a word such as `week` or `test` in a title does not unmake them."""
+    valued = [series for series in roles.table.series[1:] if series.profile.has_values]
+    pair = [series for series in valued if series.kind is Kind.PASS_FAIL] or valued
+    kept = [series for series in pair if roles.of[series] is Role.RESULT]
+    if len(pair) != 2 or roles.having(Role.SYSTEM) or any(is_measure(series.title) for series in kept):
+        return
+    judged = all(sense_of(cell) in (Sense.PASS, Sense.FAIL) for s in pair for cell in s.profile.sample[:5])
+    keyed = any(roles.of[s] is Role.KEY and not (judged and has(s.title, vocab.REFERENCE)) for s in pair)
+    alike = pair[0].kind is Kind.PASS_FAIL or (
+        not kept and set(words(pair[0].title)) & set(words(pair[1].title))
+    )
+    if alike and not keyed and roles.table.height > 4 and not any(has(s.title, vocab.WINNER) for s in pair):
+        roles.of.update(dict.fromkeys(pair, Role.RESULT))
 
 
 def _apply_choices(roles: Roles) -> None:

@@ -82,6 +82,13 @@ CRITERIA = OneOf(
     options=(("all", "All must pass"), ("share", "The share passed"), ("mean", "Their average")),
     shown=Shown.NEVER,
 )
+DECIMAL_MARK = OneOf(
+    "decimal-mark",
+    "Decimal mark",
+    "What the comma in 1,563 is, where the other numbers do not show it.",
+    options=((".", "Between thousands"), (",", "The decimal mark")),
+    shown=Shown.NEVER,
+)
 SCALE = Pairs(
     "scale", "Scale", "Divide one system’s scores to match the others: SYSTEM=100.", shown=Shown.NEVER
 )
@@ -97,6 +104,7 @@ READING_FIELDS: tuple[Field[Any], ...] = (
     HIGHER_IS_BETTER,
     CRITERIA,
     SCALE,
+    DECIMAL_MARK,
     SYSTEM,
     SYSTEM_COLUMN,
     WINNER,

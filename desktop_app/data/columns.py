@@ -12,6 +12,7 @@ from desktop_app.data.naming import (
     Standing,
     cut_system,
     is_measure,
+    is_plain_verdict,
     is_system_like,
     split_title,
     standing,
@@ -68,7 +69,7 @@ def systems_in_columns(roles: Roles) -> list[Slot]:
     if layout == "columns" or roles.table.turned:
         return slots or [Slot(series, series.title, _keyed(roles, series, "")) for series in columns]
     if _names_one_column(roles, slots) or _are_measures(columns, slots):
-        return _judge_and_human(columns)
+        return _judge_and_human(columns) or _named_pair(roles, columns)
     return slots
 
 
@@ -121,6 +122,18 @@ def _judge_and_human(columns: Sequence[Series]) -> list[Slot]:
     if is_measure(title) and not has(title, vocab.JUDGE, vocab.MODELS, vocab.SYSTEM):
         return []
     return [Slot(series, series.title, "") for series in columns if series in (*humans, *judges)]
+
+
+def _named_pair(roles: Roles, columns: Sequence[Series]) -> list[Slot]:
+    """`baseline` beside `with_error_feedback` is a pair of systems, whatever else the second title says."""
+    pair = [series for series in columns if series.kind is columns[0].kind]
+    aged = any(has(s.title, vocab.OLD, vocab.NEW) for s in pair) or all(
+        has(s.title, vocab.PROMPT) for s in pair
+    )
+    measured = all(split_title(s.title)[1] for s in pair) and not any(is_plain_verdict(s.title) for s in pair)
+    if len(pair) != 2 or not aged or measured or METRIC.get(roles.settings):
+        return []
+    return [Slot(series, series.title, _keyed(roles, series, "")) for series in pair]
 
 
 def _shared(slots: Sequence[Slot]) -> list[Slot]:
@@ -197,11 +210,12 @@ def _by_titles(roles: Roles, columns: Sequence[Series]) -> list[Slot]:
     named = _shared([slot for slot in slots if slot.measure])
     systems = list(dict.fromkeys(slot.system for slot in named))
     bare = []
-    for slot in (
-        slot for slot in slots if slot.system and slot.series not in {other.series for other in named}
-    ):
+    taken = {slot.series for slot in named}
+    for slot in (slot for slot in slots if slot.system and slot.series not in taken):
         if cut := cut_system(slot.series.title, systems):
             named.append(Slot(slot.series, cut[0], without_repeat(cut[1])))
+        elif standing(slot.measure) is Standing.HUMAN:
+            named.append(slot)
         elif not slot.measure or (
             is_system_like(slot.system) and standing(slot.measure) <= Standing.CRITERION
         ):

@@ -48,6 +48,25 @@ class Dataset:
             return self
         return replace(self, choices={**self.choices, flags.ONLY.name: ()})
 
+    @remembered
+    def naming(self, names: tuple[str, ...]) -> "Dataset":
+        """The reading under which these are systems: they may be two columns, or values of one."""
+        if len(names) < 2 or not all(names):
+            return self
+        tries: list[Settings] = [{}, {flags.SYSTEM_COLUMN.name: names}]
+        with suppress(Problem):
+            worded = [s for held in self._holdings for s in held.roles.of if s.kind is Kind.WORDS]
+            tries += [{flags.SYSTEM.name: (series.title,)} for series in worded[:10]]
+        for settings in tries:
+            data = replace(self, choices={**self.choices, **settings}) if settings else self
+            try:
+                if len({find_name(name, data.systems, "system", "") for name in names}) == len(names):
+                    return data
+            except Problem as problem:
+                if problem.questions and not settings:
+                    break
+        return self
+
     @property
     def systems(self) -> tuple[str, ...]:
         """The baseline first. Raises a refusal or a question."""

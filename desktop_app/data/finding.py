@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import HEADER_ROW, KEEP_ROW, SKIP_ROW
 from desktop_app.data.header import Header, filled, find_header, names_cases, text_at
+from desktop_app.data.naming import is_system_like
 from desktop_app.data.rows import Body, Skip, find_body, is_summary_label
 from desktop_app.data.sheets import Cell, Column, Sheet, remembered
 from desktop_app.data.table import Series, Table
@@ -86,7 +87,8 @@ def _column_groups(sheet: Sheet, header: Header) -> tuple[list[tuple[int, ...]],
         own = np.logical_or.reduce([below[at] for at in run])
         labels = (text_at(sheet, header.first + row, run[0]) for row in np.flatnonzero(own)[:10].tolist())
         titled = not header.rows or any(titles[at] for at in run)
-        return titled and (own & rows).sum() >= 0.7 * rows.sum() and not any(map(is_summary_label, labels))
+        share = 0.2 if len(run) == 1 and is_system_like(lowest[run[0]]) else 0.7
+        return titled and (own & rows).sum() >= share * rows.sum() and not any(map(is_summary_label, labels))
 
     columns = [at for run in runs if run is main or belongs(run) for at in run]
     beside = sorted({at for run in runs for at in run} - set(columns))

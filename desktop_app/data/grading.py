@@ -16,7 +16,7 @@ from desktop_app.data.naming import is_gain, is_lower_better, is_measure, is_tim
 from desktop_app.data.parts import WINS, Part
 from desktop_app.data.results import Measure
 from desktop_app.data.roles import Role, comparable
-from desktop_app.data.sheets import Column, remembered
+from desktop_app.data.sheets import Cell, Column, remembered
 from desktop_app.data.values import Said, Span, Values, merged_words, read_values
 from desktop_app.data.words import has, only, quoted, words
 from desktop_app.fields import ON, entries, find_name
@@ -56,7 +56,7 @@ def grade(candidate: Candidate, choices: Settings) -> Graded:
         values = [_against_key(part) for part in parts]
     else:
         spans = [Span(part.table, part.series, part.positions) for part in parts]
-        values = read_values(spans, flags.VALUE.get(choices))
+        values = read_values(spans, parts[0].roles.settings)
     values = [_with_error_column(part, own) for part, own in zip(parts, values, strict=True)]
     title = candidate.title or _shared_words(parts)
     if not is_measure(title) and any(own.time_or_cost for own in values) and not candidate.title:
@@ -160,6 +160,7 @@ def _with_error_column(part: Part, values: Values) -> Values:
         told = [
             sense_of(cell) is Sense.ERROR or (sense_of(cell) is Sense.OTHER and not status) for cell in cells
         ]
+        told = [tells and not _denies_error(cell) for tells, cell in zip(told, cells, strict=True)]
         crashed = [
             tells and (nested or has(str(cell), vocab.ERROR, vocab.OUTAGE))
             for tells, cell in zip(told, cells, strict=True)
@@ -172,6 +173,10 @@ def _with_error_column(part: Part, values: Values) -> Values:
             values, numbers=np.where(errors, np.nan, values.numbers), errors=values.errors | errors
         )
     return values
+
+
+def _denies_error(cell: Cell) -> bool:
+    return has(str(cell), vocab.NEGATION) and has(str(cell), vocab.FAULT) and len(words(str(cell))) == 2
 
 
 def _of_another(title: str, part: Part) -> bool:
@@ -229,6 +234,13 @@ def _other_scale(small: _Size, large: _Size, title: str) -> float | None:
         and large.mean > (1.5 if np.any(small.numbers % 1) else 2.5)
     ):
         return 100 if large.most > 10 else 10 if large.most > 5 else 5
+    if (
+        4 <= small.most <= 5 < large.mean + 0.5
+        and 9 <= large.most <= 10
+        and len(small.numbers) >= 10
+        and not counts
+    ):
+        return 2
     if small.most <= 10 and large.mean > 30 and not counts:
         return 20 if small.most <= 5 else 10
     return None

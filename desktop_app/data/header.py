@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.kinds import Profile, Sense, number_of, profile_of, sense_of, spread
+from desktop_app.data.kinds import GRADES, Profile, Sense, number_of, profile_of, sense_of, spread
 from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
 from desktop_app.data.words import only
 
@@ -30,7 +30,7 @@ def text_at(sheet: Sheet, row: int, column: int) -> str:
 
 def names_cases(cell: Cell) -> bool:
     """Whether a cell reads like the title of a table's first column."""
-    short = isinstance(cell, str) and len(cell) < 30 and not re.search(r"\d", cell)
+    short = isinstance(cell, str) and len(cell) < 30 and not re.search(r"[\d?]", cell)
     return short and only(str(cell), vocab.ID, vocab.CASE, vocab.QUESTION, vocab.SYSTEM)
 
 
@@ -106,7 +106,8 @@ class _Top:
             return not self.recurs(row, column)
         first = not self.texts(row)[0] or self.names_cases(row)
         named = first and isinstance(cell, str) and only(cell, vocab.VERDICT, vocab.FAULT)
-        return named and not self.recurs(row, column)
+        usual = self._profile(column).sample.count(cell) > 1 or self.is_data(row - 1)
+        return named and not usual and not self.recurs(row, column)
 
     @remembered
     def names_cases(self, row: int) -> bool:
@@ -175,7 +176,12 @@ class _Top:
         """Whether the row under a header with gaps or repeats goes on naming the columns."""
         upper, lower = self.texts(row - 1), self.texts(row)
         gaps = self.has_repeats(row - 1) or not all(text_at(self.sheet, row - 1, at) for at in self.graded)
-        return gaps and len(upper) > 2 and any(lower) and (not lower[0] or self.names_cases(row))
+        graded = any(
+            sense_of(self.sheet.cell(row, at)) in GRADES and self.recurs(row, at) for at in self.graded
+        )
+        return (
+            gaps and not graded and len(upper) > 2 and any(lower) and (not lower[0] or self.names_cases(row))
+        )
 
 
 def find_header(sheet: Sheet, start: int = 0, given: int | None = None) -> Header | None:

@@ -13,18 +13,19 @@ from desktop_app.data.arrangement import Arrangement
 from desktop_app.data.cases import NO_CASE, Cases
 from desktop_app.data.columns import AGAINST_KEY
 from desktop_app.data.grading import Graded, grade
+from desktop_app.data.kinds import Kind
 from desktop_app.data.matching import Matcher
 from desktop_app.data.measures import COMBINED, Candidate, candidates, under_test
 from desktop_app.data.naming import Standing
 from desktop_app.data.parts import Part
 from desktop_app.data.results import Grades, Measure
 from desktop_app.data.retests import latest_only
-from desktop_app.data.roles import is_off
+from desktop_app.data.roles import Role, is_off
 from desktop_app.data.scope import conditions
 from desktop_app.data.words import quoted
 from desktop_app.numerals import listed
 from desktop_app.places import Placement
-from desktop_app.problems import Problem, Settings
+from desktop_app.problems import Choice, Option, Problem, Settings
 
 MOST_OTHERS = 40
 
@@ -71,7 +72,20 @@ class Judging:
 
     @cached_property
     def graded(self) -> list[Graded]:
+        self._refuse_probabilities()
         return [grade(candidate, self.choices) for candidate in self.tested]
+
+    def _refuse_probabilities(self) -> None:
+        """Scores beside a true label are a classifier's, and a higher average is not a better one."""
+        (first, *_), tested = self.matcher.parts, self.tested[0]
+        key = first.roles.first(Role.KEY)
+        if key and key.kind is Kind.PASS_FAIL and not (tested.title or tested.pass_fail):
+            options = (Option("They are grades: compare their averages", {flags.IGNORE.name: (key.title,)}),)
+            raise Problem(
+                f"These look like a classifier’s scores for {quoted(key.title)}, where a higher average is "
+                "not better. Open them in the Classifier pane to see which separates the classes best.",
+                questions=(Choice("Or are they grades?", options),),
+            )
 
     @property
     def combined(self) -> str | None:
@@ -107,11 +121,11 @@ class Judging:
     @cached_property
     def _others(self) -> Mapping[Measure, Mapping[str, Grades]]:
         found = {}
-        words = {flags.VALUE.name: self.choices.get(flags.VALUE.name, ())}
+
         others = [one for one in self.candidates if self.combined or one not in self.tested]
         for candidate in sorted(others, key=lambda one: one.standing is Standing.SIZE)[:MOST_OTHERS]:
             with suppress(Problem):
-                graded = grade(candidate, words)
+                graded = grade(candidate, {})
                 grades = self._grades(graded)[0]
                 values = np.concatenate([own.values[~np.isnan(own.values)] for own in grades.values()])
                 if len(values) and (np.ptp(values) or candidate.standing is Standing.HUMAN):

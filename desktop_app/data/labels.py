@@ -47,7 +47,8 @@ def names_blocks(column: Column) -> bool:
     """Whether the column gives each name once, on the first of several rows."""
     head = column.cells[:2000]
     names = [cell for cell in head if cell != ""] if not all(head) else []
-    return bool(head) and not is_blank(head[0]) and 2 <= len(set(names)) == len(names) <= 0.6 * len(head)
+    spaced = "" in head[: len(names)]
+    return spaced and not is_blank(head[0]) and 2 <= len(set(names)) == len(names) <= 0.6 * len(head)
 
 
 def names_in(series: Series) -> Column:

@@ -41,7 +41,8 @@ def is_time_or_cost(title: str) -> bool:
 def names_a_fault(title: str) -> bool:
     """`Hallucinated?` and `Not correct` do; `No hallucination` and `Pass/Fail` do not."""
     denied = has(re.sub(r"^\s*no(\.| of)|yes ?/ ?no", "", title, flags=re.I), vocab.NEGATION)
-    if has(title, vocab.PASS - {"p"}):
+    marks = zip(marked(title, vocab.PASS - {"p"} | {"true"}), marked(title, vocab.FAULT), strict=True)
+    if any(passing and not faulty for passing, faulty in marks):
         return denied and not has(title, vocab.FAULT)
     return has(title, vocab.FAULT) and not denied
 
@@ -54,7 +55,9 @@ def is_gain(title: str) -> bool:
 
 
 def is_lower_better(title: str) -> bool:
-    return (is_time_or_cost(title) or names_a_fault(title) or has(title, vocab.LOSS)) and not is_gain(title)
+    return (
+        is_time_or_cost(title) or names_a_fault(title) or has(title, vocab.LOSS, vocab.TOKENS)
+    ) and not is_gain(title)
 
 
 def standing(title: str) -> Standing:
@@ -123,7 +126,8 @@ def split_title(title: str, extra: frozenset[str] = frozenset()) -> tuple[str, s
     if not has(title, *_MEASURES, *_GRADERS, extra):
         return title, ""
     marks = marked(title, *_MEASURES, *_AROUND_MEASURES, extra)
-    own = [word for word, mark in zip(split_words(title), marks, strict=True) if not mark]
+    pairs = zip(split_words(title), marks, strict=True)
+    own = [word for word, mark in pairs if not mark and not title[: word.start].endswith("@")]
     if not own:
         return "", title
     if is_measure(title[own[0].start : own[-1].end]) or (len(own) > 1 and not marks[0] and not marks[-1]):

@@ -14,7 +14,7 @@ from desktop_app.data.parts import Part
 from desktop_app.data.retests import RETEST_OPTIONS
 from desktop_app.data.roles import Role, Roles
 from desktop_app.data.scope import scope_text
-from desktop_app.data.values import Said, word_choice
+from desktop_app.data.values import Said, decimal_mark, has_commas, word_choice
 from desktop_app.data.words import quoted
 from desktop_app.numerals import counted, exact, listed
 from desktop_app.problems import Choice, Option, Settings
@@ -138,6 +138,12 @@ def value_lines(judging: Judging) -> Iterator[Choice]:
         yield Choice(
             text, (Option("No pass mark", {flags.PASS_AT.name: ""}),), typed=(flags.PASS_AT.name, "")
         )
+    columns = [part.series.column for part in first.parts]
+    if not first.yes_or_no and any(map(has_commas, columns)) and not any(map(decimal_mark, columns)):
+        labels = dict(flags.DECIMAL_MARK.options)
+        label = labels[flags.DECIMAL_MARK.get(first.parts[0].roles.settings) or "."]
+        options = tuple(Option(text, {flags.DECIMAL_MARK.name: mark}) for mark, text in labels.items())
+        yield Choice(f"The comma in a number is {label.lower()}.", options, label)
     for system, divisor in flags.SCALE.get(judging.choices).items():
         text = f"The scores of {quoted(system)} are " + (
             "taken as they are." if divisor == "1" else f"divided by {divisor}."

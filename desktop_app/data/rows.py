@@ -17,7 +17,7 @@ from desktop_app.data.words import has, only, shape, words
 
 TAIL = 40  # rows at the end, among which the summary is looked for
 _STEMS = sorted(vocab.TOTAL | {"average", "mean", "mittelwert", "moyenne", "promedio", "среднее", "平均"})
-_IN_SUMMARY_LABELS = (vocab.SUMMARY, vocab.SUMMARY_FILLER, vocab.VERDICT, vocab.FAULT, vocab.TIME_OR_COST)
+_IN_SUMMARY_LABELS = (vocab.SUMMARY, vocab.SUMMARY_FILLER, vocab.VERDICT, vocab.FAULT)
 
 
 class Skip(Enum):
@@ -25,6 +25,7 @@ class Skip(Enum):
     NOTE = "note"
     HEADING = "heading"
     HEADER = "repeated header"
+    PADDING = "filler"
     CHOSEN = "chosen"
 
 
@@ -145,10 +146,23 @@ class _Rows:
 
     @remembered
     def label(self, row: int) -> str:
+        for at in self._free_text:
+            if len(text := text_at(self.sheet, row, at)) < 20 and is_summary_label(text):
+                return text
         first = () if self.name_column is None else (self.name_column,)
         texts = (text_at(self.sheet, row, at) for at in (*first, *self.columns[:8]))
         return next(
             (t for n, t in enumerate(texts) if t and (n < len(first) or sense_of(t) is Sense.OTHER)), ""
+        )
+
+    @cached_property
+    def _free_text(self) -> list[int]:
+        return [at for at in self.columns[:3] if len(set(self.usual[at])) > 0.8 * len(self.usual[at])]
+
+    def has_usual_numbers(self, row: int) -> bool:
+        numbers = self.numbers(row)
+        return len(numbers) == len(self.graded) and all(
+            n in map(_value, self.usual[at]) for at, n in numbers.items()
         )
 
     def named_as_usual(self, row: int) -> bool:
@@ -172,8 +186,11 @@ class _Rows:
             values = values[~np.isnan(values)]
             if len(values) < 2 or np.abs(values).max() > 1e100:
                 return False
-            slack = 0.0051 if column in self.binary or np.all(values % 1 == 0) else 1e-6
-            if min(abs(number - values.sum()), abs(number - values.mean())) > slack:
+            decimals = len(f"{number:.6f}".rstrip("0").partition(".")[2])
+            rounded = len(numbers) > 1 or not self.label(row) or has(self.label(row), vocab.SUMMARY)
+            slack = 0.51 * 10.0**-decimals if rounded or np.all(values % 1 == 0) else 1e-6
+            figures = (values.sum(), values.mean(), *[100 * values.mean()] * (column in self.binary))
+            if min(abs(number - figure) for figure in figures) > slack:
                 return False
             novel |= number not in values
         return novel
@@ -185,7 +202,8 @@ class _Rows:
         if is_summary_label(label) and not self._is_category(label):
             if worded:
                 return at_edge and only(label, vocab.TOTAL, vocab.SUMMARY_FILLER)
-            if self.name_shape or self.has_foreign_number(row) or (at_edge and has(label, vocab.TOTAL)):
+            unusual = self.name_shape and (at_edge or not self.has_usual_numbers(row))
+            if unusual or self.has_foreign_number(row) or (at_edge and has(label, vocab.TOTAL)):
                 return True
             if at_edge and not set(self.numbers(row)) <= self.binary:
                 return True
@@ -215,11 +233,32 @@ class _Rows:
         unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
         short = len(words(label)) < 4 and "0" not in shape(label)
         summing = has(label, vocab.DERIVED, *_IN_SUMMARY_LABELS)
+        if self.has_usual_numbers(row) and not is_summary_label(label):
+            return False
         return unnamed or (short and (summing or self.name_shape is not None))
+
+    def is_unnumbered(self, row: int) -> bool:
+        """Whether a row of numbers lacks the kind of id that the cases have."""
+        worded = any(sense in GRADES for sense in self.senses(row))
+        return self.name_shape is not None and not self.named_as_usual(row) and not worded
+
+    def padding(self) -> list[int]:
+        """Rows at the end that name no case and are all alike, as where formulas were filled down."""
+        if self.name_column is None:
+            return []
+        named = filled(self.sheet.columns[self.name_column])[self.used]
+        rest = self.used[np.count_nonzero(named) :]
+        alike = len(rest) > 2 and named.any() and not named[-len(rest) :].any()
+        return (
+            rest.tolist()
+            if alike and len({tuple(self.texts(row)) for row in rest[:50].tolist()}) == 1
+            else []
+        )
 
     def describes_columns(self, row: int) -> bool:
         unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
-        return unnamed and bool(self.graded) and all(sense is Sense.OTHER for sense in self.senses(row))
+        hints = all(text_at(self.sheet, row, at).startswith("(") for at in self.graded)
+        return (unnamed or hints) and set(self.senses(row)) == {Sense.OTHER}
 
     def is_heading(self, row: int) -> bool:
         """Whether a row is one text with no results, and stands apart from the cases."""
@@ -283,13 +322,14 @@ def find_body(
     end = next((row for row in suspects if rows.starts_table(row) and not rows.repeats_header(row)), None)
     used = rows.used if end is None else rows.used[rows.used < end]
     skipped = _skipped(rows, used, [row for row in suspects if end is None or row < end])
+    skipped |= {row: Skip.PADDING for row in rows.padding() if row not in keep}
     skipped |= {row: Skip.CHOSEN for row in skip if row in used}
     return Body(used[~np.isin(used, list(skipped))] if skipped else used, dict(sorted(skipped.items())), end)
 
 
 def _skipped(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> dict[int, Skip]:
     skipped: dict[int, Skip] = {}
-    ends = _ending(rows, used, suspects)
+    ends, summed = _ending(rows, used, suspects), False
     block, closed = 0, False  # where the cases since the last break start; whether a total has ended them
     for row, at in zip(suspects, np.searchsorted(used, suspects).tolist(), strict=True):
         at_edge = at == 0 or row in ends
@@ -302,8 +342,10 @@ def _skipped(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> dict[i
         elif rows.is_heading(row):
             skipped[row] = Skip.NOTE if row in ends else Skip.HEADING
         elif rows.is_summary(row, at_edge, covered):
-            skipped[row], closed = Skip.SUMMARY, True
-        elif rows.is_note(row) if closed else not at and rows.describes_columns(row):
+            skipped[row], closed, summed = Skip.SUMMARY, True, row in ends
+        elif (summed and rows.is_unnumbered(row)) or (
+            rows.is_note(row) if closed else not at and rows.describes_columns(row)
+        ):
             skipped[row] = Skip.NOTE
         if row in skipped:
             block = at + 1
@@ -315,10 +357,11 @@ def _ending(rows: _Rows, used: NDArray[np.intp], suspects: list[int]) -> set[int
     ends: set[int] = set()
     looked_at = set(suspects)
     for row in used[: -TAIL - 1 : -1].tolist():
-        label = rows.label(row)
-        if row not in looked_at or (ends and not rows.is_note(row) and not is_summary_label(label)):
+        if row not in looked_at:
             break
-        ends.add(row)
-        if not rows.is_note(row) and not is_summary_label(label):
+        doubtful = rows.is_note(row) or is_summary_label(rows.label(row)) or rows.is_unnumbered(row)
+        if doubtful or not ends:
+            ends.add(row)
+        if not doubtful:
             break
     return ends

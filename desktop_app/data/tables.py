@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.data.choices import VALUE
 from desktop_app.data.kinds import Kind
 from desktop_app.data.labels import labels_of
 from desktop_app.data.results import Labels
@@ -80,4 +79,4 @@ class FoundTable:
 
     def _read(self, title: str) -> Values:
         span = Span(self.roles.table, self._series(title), self.kept)
-        return read_values([span], VALUE.get(self.choices))[0]
+        return read_values([span], self.roles.settings)[0]

@@ -34,6 +34,13 @@ def _naming_role(series: Series) -> Role | None:
     name = series.header.rpartition(".")[2] if len(series.header.rpartition(".")[2]) > 1 else series.header
     if any(map(str.isdigit, name)) or (series.above and series.kind is Kind.PASS_FAIL):
         return None
+    if (
+        not series.profile.has_values
+        and words(name)[-1:]
+        and words(name)[-1] in vocab.GROUP
+        and len(words(name)) == 2
+    ):
+        return Role.GROUP if not is_system_like(name) else None
     whole = not series.profile.has_values or all(
         "." not in cell_text(cell).removesuffix(".0") for cell in series.profile.sample[:20]
     )

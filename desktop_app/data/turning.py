@@ -36,6 +36,8 @@ def has_systems_in_rows(table: Table) -> bool:
         return alike or len(set(names)) == len(names)
     if sum(map(is_system_like, names)) >= len(names) / 2:
         return len(titles) > len(names)
+    if not first.header and len(titles) > 10 * len(names):
+        return True
     unnumbered = sum("0" not in shape(name) for name in names) >= len(names) / 2
     return alike and unnumbered and len(titles) >= 5 and (not first.header or len(titles) > 2 * len(names))
 

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import normalize
@@ -12,14 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.choices import BLANK, VALUE
+from desktop_app.data.choices import BLANK, DECIMAL_MARK, VALUE
 from desktop_app.data.kinds import GRADES, Sense, has_unit, is_blank, number_in, sense_of
+from desktop_app.data.naming import names_a_fault
 from desktop_app.data.sheets import Cell, Column, cell_text, remembered
 from desktop_app.data.table import Positions, Series, Table
 from desktop_app.data.words import quoted
 from desktop_app.numerals import Mark, counted, is_per_cent, listed, read_number
 from desktop_app.places import Place, address
-from desktop_app.problems import Choice, Option, Problem
+from desktop_app.problems import Choice, Option, Problem, Settings
 
 MOST_QUESTIONS = 20
 _ANSWERS = {"pass": Sense.PASS, "fail": Sense.FAIL, "skip": Sense.MISSING, "error": Sense.ERROR}
@@ -99,6 +100,10 @@ def decimal_mark(column: Column) -> Mark | None:
     return marks[0] if len(marks) == 1 else None
 
 
+def has_commas(column: Column) -> bool:
+    return "," in _text(column)
+
+
 def _number(cell: Cell, mark: Mark | None) -> float:
     if not isinstance(cell, str):
         return cell
@@ -120,6 +125,10 @@ def _parsed(column: Column, mark: Mark | None) -> _Parsed:
         code: Sense.OTHER if s in (Sense.NUMBER, Sense.DATE) else s for code, s in senses.items()
     }
     texts = [cell for code, cell in enumerate(cells[:50]) if isinstance(cell, str) and code not in words]
+    if "%" in _text(column):  # 56.3 among per cents is 56.3%
+        bare = np.array([not is_per_cent(cell_text(cell)) for cell in cells]) & ~np.isnan(numbers)
+        if 1 < numbers[bare].max(initial=0) <= 100 and not np.isnan(numbers[~bare]).all():
+            numbers[bare] /= 100
     return _Parsed(numbers, words, any(map(is_per_cent, texts)), any(map(has_unit, texts)))
 
 
@@ -127,11 +136,11 @@ def word_key(cell: Cell) -> str:
     return BLANK if is_blank(cell) else normalize("NFC", cell_text(cell).strip().casefold())
 
 
-def read_values(spans: Sequence[Span], meanings: Mapping[str, str]) -> list[Values]:
+def read_values(spans: Sequence[Span], settings: Settings) -> list[Values]:
     """Read columns that hold the same measure, so that one's marks and words shed light on the others."""
-    chosen = {word_key(word): _meaning(word, meaning) for word, meaning in meanings.items()}
+    chosen = {word_key(word): _meaning(word, meaning) for word, meaning in VALUE.get(settings).items()}
     marks = [decimal_mark(span.series.column) for span in spans]
-    shared = next(filter(None, marks), None)
+    shared = next(filter(None, marks), "," if DECIMAL_MARK.get(settings) == "," else None)
     parsed = [_parsed(span.series.column, mark or shared) for span, mark in zip(spans, marks, strict=True)]
     overruled = _in_context(spans, parsed) | chosen
     read = [_values(span, cells, overruled, chosen) for span, cells in zip(spans, parsed, strict=True)]
@@ -182,7 +191,12 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[_Parsed]) -> Meanings:
     ticks = [word for word in senses if vocab.fold(word) in vocab.TICKS]
     if len(ticks) == 1 and set(grades) <= set(ticks) and not len(numbers):
         doubted.append(BLANK)  # where only passes are marked, a blank may be a failure
+    if names_a_fault(spans[0].series.title) and not np.any(numbers == 0) and Sense.NO not in senses.values():
+        absent = [word for word in (BLANK, "none", "-") if counts[word] > (graded + len(numbers)) / 5]
+        doubted += absent  # where only faults are marked, nothing may mean that all went well
     meanings: Meanings = dict.fromkeys(doubted, (Sense.OTHER, math.nan))
+    if "t" in senses or "wahr" in senses:
+        meanings |= dict.fromkeys(("f", "falsch"), (Sense.NO, 0.0))
     if "x" in senses and len(ticks) > 1:
         meanings["x"] = (Sense.NO, 0.0)
     return meanings
@@ -212,7 +226,7 @@ def _values(span: Span, parsed: _Parsed, overruled: Meanings, chosen: Meanings) 
         usual = parsed.words.get(code, Sense.NUMBER)
         sense, worth = overruled.get(word, (usual, _WORTH.get(usual, math.nan)))
         numbers[code], errors[code] = worth, sense is Sense.ERROR
-        judged[code] = sense in (Sense.PASS, Sense.FAIL) and not (word == "falsch" and word not in chosen)
+        judged[code] = sense in (Sense.PASS, Sense.FAIL)
         if len(words) < 200 or (sense is Sense.OTHER and len(words) < 400):
             text = cell_text(cells[code]).strip() or BLANK
             words.append(Said(text, sense, int(span.counts[code]), span.place(code), worth, word in chosen))

@@ -43,7 +43,8 @@ NO = _words("""
     no n false nein falsch non faux falso não нет ложь 否 假 无 いいえ なし ✗ ✘ ❌ ✕ ✖ × ☒ ☐ ❎ 👎
 """)
 TICKS = _words("✓ ✔ ✅ ☑ √ ○ ◯ 〇 ⭕ x")
-MIDDLING = _words("ok okay acceptable ок")  # a pass beside Fail, but a middle grade beside Good and Bad
+# A pass beside Fail, but only one grade of several beside Good and Bad, or A and B.
+MIDDLING = _words("ok okay acceptable ок f p")
 MISSING = _words("""
     n/a na n.a. n.a n\\a <na> - -- --- – — − nan null none skipped skip blocked not_run not_tested untested
     not_executed not_applicable pending tbd todo k.a. n.v. n/v entfällt übersprungen blockiert
@@ -92,6 +93,7 @@ KEY = _words("""
     esperado esperada referencia respuesta_correcta gabarito resposta_correta ожидаемый эталон
     правильный_ответ 标准答案 正确答案 参考答案 预期 期望 标签 期待 正答 正解ラベル
 """)
+REFERENCE = _words("reference referenz référence referencia эталон")  # an answer key, or the baseline
 SYSTEM = _words("""
     system systems model models variant version arm config configuration provider engine llm agent bot
     method algorithm approach experiment condition treatment build release checkpoint pipeline setup
@@ -103,7 +105,8 @@ MODELS = _words("""
     gpt chatgpt claude gemini llama mistral mixtral qwen deepseek gemma grok sonnet opus haiku bert phi
 """)
 OLD = _words("""
-    old older before control baseline base previous prev prior original orig legacy existing incumbent
+    old older before control baseline base previous last_week last_month yesterday
+    prev prior original orig legacy existing incumbent
     champion pre alt alte alter altes vorher bisher basis ancien ancienne avant témoin antiguo antigua viejo
     anterior antes antigo antiga velho controle старый старая старое до было базовый базовая 旧 之前 修改前
     优化前 基线 对照 変更前 改善前 修正前 従来 ベースライン
@@ -175,25 +178,25 @@ OVERALL = _words("""
     overall final total gesamt global globale général geral итог итоговый итоговая общий общая 总 综合 総合
 """)
 CRITERION = _words("""
-    accuracy accurate acc correctness precision recall f1 jaccard bleu rouge rougel meteor chrf comet
-    bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded groundedness faithful
-    faithfulness helpful helpfulness complete completeness coherence coherent fluency fluent concise
-    conciseness polite politeness tone safe safety harmless harmlessness clarity clear factual factuality
-    format formatting style grammar consistency consistent adequacy empathy cited citation citations
-    compliant compliance useful satisfaction csat genauigkeit qualität relevanz vollständig vollständigkeit
-    höflich ton exactitude qualité pertinence pertinent complet poli clarté exactitud calidad relevancia
-    relevante completo tono claridad precisão qualidade clareza точность качество полнота релевантность
-    вежливость 准确 质量 相关 完整 流畅 礼貌 正確性 品質 関連性 精度 丁寧
+    accuracy accurate acc correctness precision recall f1 jaccard hit hits bleu rouge rougel meteor chrf
+    comet bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded groundedness
+    faithful faithfulness helpful helpfulness complete completeness coherence coherent fluency fluent
+    concise conciseness polite politeness tone safe safety harmless harmlessness clarity clear factual
+    factuality format formatting style grammar consistency consistent adequacy empathy cited citation
+    citations compliant compliance useful satisfaction csat genauigkeit qualität relevanz vollständig
+    vollständigkeit höflich ton exactitude qualité pertinence pertinent complet poli clarté exactitud
+    calidad relevancia relevante completo tono claridad precisão qualidade clareza точность качество полнота
+    релевантность вежливость 准确 质量 相关 完整 流畅 礼貌 正確性 品質 関連性 精度 丁寧
 """)
 FAULT = _words("""
     hallucinated hallucination hallucinations hallucinates defect defects defective toxic toxicity error
     errors failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes fault faulty
     unsafe harmful harm violation violations refused refusal jailbroken jailbreak leak leaked biased crash
-    crashed timeout escalated flagged complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive
-    fehler fehlerhaft halluziniert halluzination mangel toxisch falsch erreur erreurs défaut toxique
-    halluciné errores defecto alucinación tóxico fallo erro erros defeito alucinação falha ошибка ошибки
-    ошибок дефект галлюцинация галлюцинации токсичность 幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション
-    エラー 不具合 誤り 欠陥
+    crashed timeout escalated flagged attack_success attack_succeeded timed_out false needs requires missed
+    complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive fehler fehlerhaft halluziniert
+    halluzination mangel toxisch falsch erreur erreurs défaut toxique halluciné errores defecto alucinación
+    tóxico fallo erro erros defeito alucinação falha ошибка ошибки ошибок дефект галлюцинация галлюцинации
+    токсичность 幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション エラー 不具合 誤り 欠陥
 """)
 NEGATION = _words("no not non without free kein keine ohne frei sans sin sem без нет не 无 没有 なし")
 TIME_OR_COST = _words("""
@@ -211,6 +214,7 @@ SIZE = _words("""
     tokens token length len words chars characters count tp tn confidence länge longueur longitud
     comprimento длина токены 长度 長さ
 """)
+TOKENS = _words("tokens token токены")
 SPEED = _words("per throughput speed")  # tokens per second
 # Beside a fault, a time or a cost, these make more the better: `Bug fixed?`, `Time saved`.
 REMEDY = _words("""
@@ -220,8 +224,8 @@ REMEDY = _words("""
     解消 削減
 """)
 FILLER = _words("""
-    is was it the of in on_time s has did does answer response context metric metrics value rate avg feedback eval
-    evaluation test check out ist est es de la le 是否 率 性
+    is was it the of in on_time s has did does answer response context metric metrics value rate avg
+    feedback eval evaluation test check out ist est es de la le 是否 率 性
 """)
 
 # Rows and columns that are worked out from the others
@@ -231,11 +235,11 @@ TOTAL = _words("""
     итог всего 合计 总计 小计 汇总 合計 総計 小計
 """)
 SUMMARY = TOTAL | _words("""
-    sum mean average avg median min max minimum maximum sd std stdev stddev deviation variance count rate
-    accuracy percent percentage % mittelwert durchschnitt standardabweichung anzahl quote somme moyenne
-    médiane écart_type taux suma media promedio mediana desviación tasa soma desvio taxa сумма среднее
-    медиана отклонение минимум максимум 平均 均值 标准差 中位数 通过率 准确率 標準偏差 中央値 正解率 合格率
-    最大 最小
+    sum mean average avg median min max minimum maximum sd se sem stderr ø std stdev stddev deviation
+    variance count rate accuracy percent percentage % mittelwert durchschnitt standardabweichung anzahl
+    quote somme moyenne médiane écart_type taux suma media promedio mediana desviación tasa soma desvio taxa
+    сумма среднее медиана отклонение минимум максимум 平均 均值 标准差 中位数 通过率 准确率 標準偏差 中央値
+    正解率 合格率 最大 最小
 """)
 SUMMARY_FILLER = _words("""
     grand standard dev of all n number no cases tests questions rows sub error général geral estándar típica

@@ -257,3 +257,31 @@ def test_a_file_without_cases_is_refused_by_name(text, cause):
 def test_formulas_that_were_never_calculated_are_refused():
     data = workbook(sheet("id|old|new", lines(BY_ID), "c13|Pass|", uncalculated=((13, 2),)))
     assert "C14" in problem(data).message
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "13|Total|36|42",
+        "||3|3.5",
+        "|Team result|36|42",
+        "|Mean|3|3.5\n|SEM|0.3|0.26\n|95% CI|0.6|0.5",
+        "||0|0\n" * 5,
+    ],
+)
+def test_summaries_and_filler_under_ratings_are_skipped(below):
+    assert results(table("#|question|old|new", lines("{n}|{q}|{a}|{b}"), below)).case_count == 12
+
+
+@pytest.mark.parametrize("gap", [[], [""]])
+def test_a_rated_case_that_starts_with_total_is_a_case(gap):
+    assert results(table("id|old|new", lines("c{n}|{a}|{b}"), *gap, "Total price|2|4")).case_count == 13
+
+
+def test_one_pasted_column_keeps_its_first_grade():
+    assert results(table(lines("{old}"))).case_count == 12
+
+
+@pytest.mark.parametrize("hint", ["|gpt-4, cold|gpt-5, cold", "(unique)|(Pass/Fail)|(Pass/Fail)"])
+def test_a_row_that_describes_the_columns_is_skipped(hint):
+    assert is_read_whole(table("id|old|new", hint, lines(BY_ID)))

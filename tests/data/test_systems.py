@@ -304,3 +304,44 @@ def test_a_wrong_guess_can_be_changed_from_a_columns_menu():
         data = Dataset(data.sources, {**data.choices, **option.settings})
     assert data.systems == ("precision", "recall")
     assert pairs(data) == PAIRS
+
+
+@pytest.mark.parametrize(
+    "header", ["Last week|This week", "Control|Test", "reference|candidate", "baseline|with_error_feedback"]
+)
+def test_a_word_in_a_systems_name_does_not_unmake_it(header):
+    assert pairs(table(f"id|{header}", lines("c{n}|{old}|{new}"))) == PAIRS
+
+
+def test_naming_two_columns_or_two_values_makes_them_the_systems():
+    columns = table("id|precision|recall", lines("c{n}|{old}|{new}"))
+    assert pairs(columns.naming(("precision", "recall"))) == PAIRS
+    values = table("id|type|ok", lines("c{n}|zero-shot|{old}\nc{n}|few-shot|{new}"))
+    assert pairs(values.naming(("zero", "few"))) == PAIRS
+
+
+def test_numbered_rows_about_different_things_are_no_shared_cases():
+    sheets = (
+        sheet("#|Test|Result", lines(f"{{n}}|{name} {{q}}|{{old}}"), name=name) for name in ("Login", "Cart")
+    )
+    assert "no case in common" in problem(workbook(*sheets)).message
+
+
+def test_sheets_named_after_measures_are_not_pooled():
+    data = workbook(
+        sheet("id|old|new", lines("c{n}|{old}|{new}"), name="Accuracy"),
+        sheet("id|old|new", lines("c{n}|{a}00|{b}00"), name="Latency"),
+    )
+    assert pairs(data) == PAIRS
+    assert [measure.lower_is_better for measure in results(data).others()] == [True]
+
+
+def test_a_check_of_only_one_system_stays_with_it():
+    data = table("id|old|new|new_human", lines("c{n}|{old}|{new}|{old}"))
+    assert [measure.name for measure in data.results(("new",)).others()] == ["human"]
+
+
+def test_better_and_worse_speak_of_the_candidate():
+    assert pairs(
+        table("question|New vs old", "a?|better", "b?|same", "c?|Worse", "d?|better", *["e?|better"] * 3)
+    ) == [(0, 0), (0, 1), (0, 1), (0, 1), (1, 0)]

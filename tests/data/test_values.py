@@ -193,3 +193,36 @@ def test_a_found_table_gives_plain_columns():
     assert found.values("label").tolist() == [1, 0, 1]
     np.testing.assert_equal(found.values("score"), [0.5, NAN, 0.25])
     assert found.labels("kind").codes.tolist() == [0, 0, 1]
+
+
+@pytest.mark.parametrize("title", ["Bug fixed?", "time saved", "on-time rate", "1 - WER", "True/False"])
+def test_a_remedy_is_better_when_higher(title):
+    assert pairs(table(f"id|old {title}|new {title}", lines(ROW, ("0", "1")))) == PAIRS
+
+
+def test_a_unit_of_time_or_money_in_the_cells_makes_lower_better():
+    assert results(table("id|old|new", lines("c{n}|${a}.50|${b}.10"))).measure.lower_is_better
+
+
+def test_a_status_that_never_changes_is_not_the_verdict():
+    assert results(table("id|success|rating", lines("c{n}|TRUE|{a}"))).measure.name == "rating"
+
+
+def test_a_per_cent_sign_holds_for_its_column_and_its_pass_mark():
+    assert values(column("56%", "40", "75%")) == [0.56, 0.4, 0.75]
+    assert values(column("40", "85", "80", pass_at="80%")) == [0, 1, 1]
+
+
+def test_the_user_settles_a_comma_that_could_be_either():
+    assert values(column("1,563", "2,250")) == [1563, 2250]
+    assert values(column("1,563", "2,250", decimal_mark=",")) == [1.563, 2.25]
+
+
+def test_where_only_faults_are_marked_the_rest_is_asked_about():
+    assert "“None”" in problem(column("Yes", "None", "None", "Yes", title="defect")).message
+
+
+def test_a_classifiers_scores_are_not_compared_by_their_averages():
+    data = table("id|label|old|new", lines("c{n}|{old}|0.{a}|0.{b}", ("0", "1")))
+    assert "Classifier" in problem(data).message
+    assert len(pairs(answered(data, "grades"))) == 12
