@@ -1,17 +1,20 @@
 """CSV and its relatives, as Excel saves them in any locale."""
 
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from desktop_app import numerals
-from desktop_app.data.sheets import Column, Sheet
+from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.files.progress import Progress
 from desktop_app.files.reading.columns import columns_from_rows
 from desktop_app.files.reading.refusals import MOST_CELLS, Unreadable, check_extent, damaged
 from desktop_app.files.reading.stages import batches
 from desktop_app.files.reading.text import TextFile
+from desktop_app.problems import Choice
 
 if TYPE_CHECKING:
     from _csv import Reader
@@ -24,7 +27,7 @@ _QUOTED = re.compile(r'(?<![^,;\t|\r\n]) *"(?:[^"]|"")*+(?:"(?![^,;\t|\r\n])|\Z)
 csv.field_size_limit(2**31 - 1)
 
 
-def read_delimited(file: TextFile, progress: Progress, *, tabbed: bool = False) -> Sheet:
+def read_delimited(file: TextFile, progress: Progress, *, tabbed: bool = False) -> Source:
     """With `tabbed`, a tab is the delimiter if there is one. As in Excel, a `sep=` line is not a row."""
     if bytes(32) in file.data:  # what a failed copy or a crash leaves in place of rows
         raise damaged()
@@ -34,18 +37,32 @@ def read_delimited(file: TextFile, progress: Progress, *, tabbed: bool = False) 
     delimiter = declared[1] if declared and declared[1] not in '"\r ' else _delimiter(outline, tabbed)
     _check_length(file.data, max((line.count(delimiter) + 1 for line in outline), default=1))
 
+    row_names = _has_row_names(start[declared.end() if declared else 0 :], delimiter)
+
     def read(forgiving: bool) -> tuple[Column, ...]:
         lines = file.open()
         if declared:
             lines.readline()
         rows = _despite_stray_quotes(list(lines), delimiter) if forgiving else _rows(lines, delimiter)
 
+        if row_names:
+            rows = chain([["", *next(rows)]], rows)
         return columns_from_rows(file.watched(batches(rows), lines, progress), all_text=True)
 
     try:
-        return Sheet(file.path.stem, read(forgiving=False))
+        columns = read(forgiving=False)
     except csv.Error:
-        return Sheet(file.path.stem, read(forgiving=True))
+        columns = read(forgiving=True)
+    note = Choice("The first row is one cell short, so the first column is taken to name the rows.")
+    return Source("", (Sheet(file.path.stem, columns),), reading=(note,) if row_names else ())
+
+
+def _has_row_names(start: str, delimiter: str) -> bool:
+    """R starts each row with its name, and leaves no place for that in the header."""
+    header, *rows = list(islice(_rows(io.StringIO(start, newline=""), delimiter, strict=False), 50)) or [[]]
+    rows = list(filter(None, rows[:-1]))  # the last may be cut off
+    longer = len(header) > 1 and {len(row) for row in rows} == {len(header) + 1}
+    return longer and all(row[-1] for row in rows) and len({row[0] for row in rows}) == len(rows)
 
 
 def _delimiter(outline: list[str], tabbed: bool) -> str:

@@ -76,7 +76,7 @@ def _read_text(file: TextFile, progress: Progress, *, tabbed: bool) -> Source:
         raise NoResults("is a web page or XML, not a table. Open it in Excel, and save it as a workbook.")
     if file.path.suffix.lower() in JSON_SUFFIXES or _JSON_START.match(start):
         return _checked(read_json(file, progress))
-    return _checked(Source("", (read_delimited(file, progress, tabbed=tabbed),)))
+    return _checked(read_delimited(file, progress, tabbed=tabbed))
 
 
 def _checked(source: Source) -> Source:

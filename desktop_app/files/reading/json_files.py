@@ -1,11 +1,13 @@
 """JSON and JSON Lines: an eval tool's export, or any other shape that holds a table."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import Any
 
+from desktop_app import numerals
 from desktop_app.data.sheets import Source
 from desktop_app.files.progress import Progress
 from desktop_app.files.reading import adapters
@@ -15,6 +17,7 @@ from desktop_app.files.reading.records import sheet_of
 from desktop_app.files.reading.refusals import NoResults
 from desktop_app.files.reading.stages import BATCH, stage
 from desktop_app.files.reading.text import TextFile
+from desktop_app.problems import Choice
 
 
 def read_json(file: TextFile, progress: Progress) -> Source:
@@ -29,14 +32,21 @@ def read_json(file: TextFile, progress: Progress) -> Source:
         values[0], iter(values), file.path
     ):
         return export
-    tables = tables_in(values[0])
+    tables, others = tables_in(values[0])
     if not tables:
         raise NoResults(
             "holds totals or settings, but no list of cases. Open the file with a result for each case."
         )
-    if len(tables) == 1:
-        return _from_lines(_used_up(tables.popitem()[1], rest), file)
-    return Source("", tuple(sheet_of(name, _used_up(records, rest)) for name, records in tables.items()))
+    notes = (Choice(f"Read the cases under {_quoted(tables)}, and not {_quoted(others)}."),) if others else ()
+    if len(tables) > 1:
+        sheets = tuple(sheet_of(name, _used_up(records, rest)) for name, records in tables.items())
+        return Source("", sheets, reading=notes)
+    source = _from_lines(_used_up(tables.popitem()[1], rest), file)
+    return replace(source, reading=(*notes, *source.reading))
+
+
+def _quoted(names: Iterable[str]) -> str:
+    return numerals.listed([f"“{name}”" for name in names])
 
 
 def _has_a_value_per_line(file: TextFile) -> bool:

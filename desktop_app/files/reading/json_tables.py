@@ -1,21 +1,32 @@
 """Finding the list of cases in a JSON document of no known tool."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
 from desktop_app.files.reading.refusals import check_extent
 
+_RESULTS = re.compile(r"(?i)(result|test|case|sample|evaluation|score|prediction)s$")
 _FEWEST_KEYED = 10  # fewer plain numbers under names are a summary: {"accuracy": 0.8, "f1": 0.7}
 
 
-def tables_in(document: Any) -> dict[str, list[Any]]:
-    """The longest table, with any others that have the same fields: {"old": […], "new": […]}."""
+def tables_in(document: Any) -> tuple[dict[str, list[Any]], list[str]]:
+    """The likeliest table and any like it, as in {"old": […], "new": […]}; and the names of the rest."""
     tables = dict(_tables(document, ""))
     if not tables:
-        return {}
-    fields = _fields(max(tables.values(), key=len))
-    return {name: records for name, records in tables.items() if _alike(_fields(records), fields)}
+        return {}, []
+    fields = _fields(tables[max(tables, key=lambda name: _likelihood(name, tables[name]))])
+    chosen = {name: records for name, records in tables.items() if _alike(_fields(records), fields)}
+    return chosen, [name for name in tables if name not in chosen]
+
+
+def _likelihood(name: str, records: list[Any]) -> tuple[int, bool, bool, int]:
+    """In order of weight: long enough to be cases, named as results, holding a grade, and longest."""
+    some = [record for record in records[:500] if isinstance(record, dict)]
+    values = ([record.get(key) for record in some] for key in _fields(some))
+    graded = any(1 < len({v for v in column if isinstance(v, str | int | float)}) <= 5 for column in values)
+    return min(len(records), _FEWEST_KEYED), bool(_RESULTS.search(name)), graded, len(records)
 
 
 def _tables(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:

@@ -89,6 +89,11 @@ def test_cells_stand_where_excel_would_show_them(saved, rows, text, cells):
     assert rows(saved("a.csv", text)) == cells
 
 
+def test_r_s_untitled_row_names_do_not_shift_the_titles(saved, rows):
+    assert rows(saved("a.tsv", '"old"\t"new"\n"1"\t0\t1\n"2"\t1\t1\n'))[0] == ["", "old", "new"]
+    assert rows(saved("b.csv", "old,new\n0,1,\n1,1,\n"))[0] == ["old", "new"]
+
+
 def test_a_very_long_answer_is_one_cell(saved, rows):
     cells = [["id", "answer"], ["1", "Well; yes,\n" * 40_000], ["2", "No"]]
 

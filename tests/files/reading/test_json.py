@@ -34,6 +34,17 @@ def test_lists_with_the_same_fields_are_a_sheet_each(saved):
     assert [(sheet.name, sheet.height) for sheet in source.sheets] == [("before", 13), ("after", 10)]
 
 
+@pytest.mark.parametrize(("name", "outcomes"), [("tests", ["passed"]), ("ran", ["passed", "failed"])])
+def test_of_lists_that_differ_the_results_are_read_though_another_is_longer(saved, name, outcomes):
+    collectors = [{"node": f"file {n}", "outcome": "passed", "found": []} for n in range(60)]
+    cases = [{"id": n, "outcome": outcomes[n % len(outcomes)], "line": n} for n in range(40)]
+
+    (source,) = read_sources([saved("a.json", {"collectors": collectors, name: cases})])
+
+    assert [sheet.height for sheet in source.sheets] == [41]
+    assert source.reading[0].text == f"Read the cases under “{name}”, and not “collectors”."
+
+
 def test_runs_that_list_their_cases_name_them_but_do_not_lend_them_their_totals(saved, table):
     found = table(saved("a.json", [{"model": name, "score": 0.5, "cases": CASES} for name in "ab"]))
 

@@ -64,8 +64,8 @@ def _source(log: dict[str, Any], samples: Iterable[Sample]) -> Source:
         if error.startswith(_INTERRUPTED):
             interrupted += 1
             scores = {}
-        elif error:  # a scorer may have graded what there was; credit that it gave stands
-            scores = {title: scores.get(title) or ERROR for title in measures}
+        elif error:  # whatever a scorer made of the unfinished answer
+            scores = dict.fromkeys(measures, ERROR)
         rows.append({**case, **{title: scores.get(title, "") for title in measures}})
     unfinished = log.get("status") != "success"
     return export(

@@ -55,7 +55,7 @@ def test_a_dictionary_is_a_measure_for_each_key(log, table):
 
 def test_an_error_is_the_system_s_but_an_interruption_is_not(log, table):
     erred, interrupted = {"message": "RuntimeError()"}, {"message": "CancelledError('scope')"}
-    samples = [sample(1, None, error=erred), sample(2, "I", error=erred), sample(3, None, error=interrupted)]
+    samples = [sample(1, None, error=erred), sample(2, "C", error=erred), sample(3, None, error=interrupted)]
 
     found = table(log(*samples, sample(4, "C", error_retries=[erred])))
 
