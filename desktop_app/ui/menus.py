@@ -42,6 +42,8 @@ class Menus:
         self._review(bar.addMenu("&Review"))
         self._view(bar.addMenu("&View"))
         self._help(bar.addMenu("&Help"))
+        for menu in bar.findChildren(QMenu):
+            menu.aboutToShow.connect(window.finish_typing)
 
     def enable(self, *, data: bool, report: bool) -> None:
         for actions, enabled in ((self._need_data, data), (self._need_report, report)):
@@ -62,9 +64,12 @@ class Menus:
     def _on_results(
         self, menu: QMenu, text: str, chosen: Callable[["ResultsView"], object], *keys: Keys
     ) -> None:
-        self._need_data.append(
-            _add(menu, text, lambda: (view := self._window.results) and chosen(view), *keys)
-        )
+        def act() -> None:
+            if view := self._window.results:
+                view.finish_typing()
+                chosen(view)
+
+        self._need_data.append(_add(menu, text, act, *keys))
 
     def _file(self, menu: QMenu) -> None:
         window = self._window
@@ -121,8 +126,8 @@ class Menus:
         self._need_report.append(self.copy_verdict)
         menu.addSeparator()
         self._on_results(menu, "&Find", lambda view: view.filters.start_finding(), Key.Find)
-        self._on_results(menu, "&Insert rows", lambda view: view.grid.editing.insert_rows(), "Ctrl++")
-        self._on_results(menu, "&Delete rows", lambda view: view.grid.editing.delete_rows(), "Ctrl+-")
+        self._on_results(menu, "&Insert rows or columns", lambda view: view.grid.editing.insert(), "Ctrl++")
+        self._on_results(menu, "&Delete rows or columns", lambda view: view.grid.editing.delete(), "Ctrl+-")
         self._on_results(menu, "This c&olumn…\tAlt+Down", lambda view: view.grid.show_current_column_menu())
 
     def _paste(self) -> None:

@@ -25,7 +25,7 @@ from desktop_app.ui.worker import Worker
 if TYPE_CHECKING:
     from desktop_app.ui.window import MainWindow
 
-_BY_NUMBER_OF_SYSTEMS = ("score", "compare", "rank")
+GENERAL_PANES = ("score", "compare", "rank")  # they differ only in the number of systems
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:
@@ -36,22 +36,23 @@ def dropped_paths(data: QMimeData) -> list[Path]:
 class _Loaded:
     document: Document
     refusal: str = ""  # why there is nothing in it to judge
-    pane: Pane | None = None  # the one that suits its number of systems
+    pane: Pane | None = None  # the one that suits it
 
 
 def _looked_over(document: Document) -> _Loaded:
+    from desktop_app.analyses.suited import suited_pane
+
     try:
-        systems = dataset_of(document).systems if document.sources else ()
+        return _Loaded(document, pane=suited_pane(dataset_of(document)) if document.sources else None)
     except Problem as problem:
         return _Loaded(document, "" if problem.questions else problem.message)
-    return _Loaded(document, pane=PANES[_BY_NUMBER_OF_SYSTEMS[min(len(systems), 3) - 1]] if systems else None)
 
 
 class Opening:
     def __init__(self, window: "MainWindow") -> None:
         self._window, self._session = window, window.session
         self.worker = Worker(window)
-        self.keep_pane = False  # the user went to this pane before opening anything
+        self.keep_pane = False  # the user went to this pane for the file that they open next
 
     def browse(self) -> None:
         kinds = " ".join(f"*{suffix}" for suffix in (*SUFFIXES, PROJECT_SUFFIX))
@@ -61,18 +62,27 @@ class Opening:
 
     def open(self, paths: Sequence[Path]) -> None:
         project = next(filter(is_project, paths), None)
+        asked_about: list[Document] = []
 
         def arrived(loaded: _Loaded) -> None:
             for path in paths:
                 self._window.recent.add(path)
-            if project:
-                self._window.saving.unless_work_is_lost(
-                    partial(self.resume, loaded.document, project.absolute())
-                )
-            else:
+            self._window.finish_typing()
+            if not project:
                 self._offer(loaded)
+            elif self._session.document is asked_about[0]:
+                self.resume(loaded.document, project.absolute())
+            else:  # more was done while it loaded
+                self.open(paths)
 
-        self._load(lambda progress: open_document(paths, progress=progress), arrived)
+        def load() -> None:
+            asked_about.append(self._session.document)
+            self._load(lambda progress: open_document(paths, progress=progress), arrived)
+
+        if project:  # asked before it is read, since the answer may be to save over this very file
+            self._window.saving.unless_work_is_lost(load)
+        else:
+            load()
 
     def paste(self) -> None:
         data = QGuiApplication.clipboard().mimeData()
@@ -96,6 +106,7 @@ class Opening:
         self._load(lambda _: example_document(pane), arrived)
 
     def blank_sheet(self) -> None:
+        self._window.finish_typing()
         self._session.apply(with_blank_sheet(self._session.document), "new sheet")
         self._window.show_sheet(len(self._session.document.overlays) - 1)
 
@@ -103,6 +114,7 @@ class Opening:
         self._window.saving.unless_work_is_lost(partial(self.resume, Document(), None))
 
     def remove(self, source: int) -> None:
+        self._window.finish_typing()
         document = self._session.document
         self._session.apply(document.without_source(source), f"removing {document.sources[source].name}")
 
@@ -135,7 +147,7 @@ class Opening:
         answers = {"Add to this comparison": partial(self._add, loaded.document), "Start new": start}
         if any(new.path and new.path == old.path for new in loaded.document.sources for old in current):
             del answers["Add to this comparison"]
-        if loaded.refusal and self._window.pane.name in _BY_NUMBER_OF_SYSTEMS:
+        if loaded.refusal and self._window.pane.name in GENERAL_PANES:
             self._window.notices.warn(
                 loaded.refusal, {"Open it anyway": partial(ask, self._window, question, detail, answers)}
             )
@@ -148,9 +160,9 @@ class Opening:
             self._session.has_unsaved_work or self._session.path or any(source.path for source in sources)
         )
 
-    def _suited(self, pane: Pane | None) -> Pane:
+    def _suited(self, pane: Pane | None, *, adding: bool = False) -> Pane:
         current = self._window.pane
-        stays = current.takes_files and (self.keep_pane or current.name not in _BY_NUMBER_OF_SYSTEMS)
+        stays = current.takes_files and (self.keep_pane or (adding and current.name not in GENERAL_PANES))
         return current if stays else pane or PANES["compare"]
 
     def _start(self, loaded: _Loaded, pane: Pane, *, unsaved: bool = False) -> None:
@@ -171,7 +183,7 @@ class Opening:
     def _add(self, addition: Document) -> None:
         def arrived(loaded: _Loaded) -> None:
             self.keep_pane = False
-            with self._window.switching_to(self._suited(loaded.pane)):
+            with self._window.switching_to(self._suited(loaded.pane, adding=True)):
                 self._session.apply(self._session.document.with_sources(addition.sources), "adding a file")
 
         joined = self._session.document.with_sources(addition.sources)

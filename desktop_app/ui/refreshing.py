@@ -39,6 +39,15 @@ class Refreshing:
         poll = QTimer(window, interval=_POLL_MS)
         poll.timeout.connect(self.look_for_changes)
         poll.start()
+        self._sources: tuple[Source, ...] = ()
+        self._session.changed.connect(self._follow_sources)
+
+    def _follow_sources(self) -> None:
+        """What was said about other files is void, and an undone refresh is out of date again."""
+        if self._sources != self._session.document.sources:
+            self._sources, self._looked_at = self._session.document.sources, {}
+            for topic in ("refresh", "keep checking"):
+                self._window.notices.dismiss(topic)
 
     def look_for_changes(self) -> None:
         if (sources := self._session.document.sources) and not self.watcher.busy:

@@ -2,12 +2,14 @@
 
 import html
 from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
     QAbstractItemView,
+    QApplication,
     QBoxLayout,
     QFrame,
     QLabel,
@@ -21,6 +23,7 @@ from PySide6.QtWidgets import (
 from desktop_app.report.charts import Tone
 from desktop_app.ui.theme import THEME
 
+W = TypeVar("W", bound=QWidget)
 Margins = tuple[int, int, int, int]
 _DEEPEST_NESTING = 10
 
@@ -37,6 +40,7 @@ def button(text: str, clicked: Callable[[], object], role: str = "", tip: str = 
     made.setToolTip(tooltip(tip))
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(_leave_open_cell)
     made.clicked.connect(lambda: clicked())
     return made
 
@@ -108,18 +112,26 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def _around(widget: QWidget | None, kind: type[W]) -> W | None:
+    holder = widget.parentWidget() if widget else None
+    return holder if holder is None or isinstance(holder, kind) else _around(holder, kind)
+
+
 def scroll_to(widget: QWidget) -> None:
-    holder = widget.parentWidget()
-    while holder and not isinstance(holder, QScrollArea):
-        holder = holder.parentWidget()
-    if holder:
-        holder.ensureWidgetVisible(widget, 0, 24)
+    if area := _around(widget, QScrollArea):
+        area.ensureWidgetVisible(widget, 0, 24)
 
 
 def commit_open_cell(table: QAbstractItemView) -> None:
     if editor := table.indexWidget(table.currentIndex()):
         table.commitData(editor)
         table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
+def _leave_open_cell() -> None:
+    """A click on a button leaves the focus where it is, so it would not end the typing by itself."""
+    if table := _around(QApplication.focusWidget(), QAbstractItemView):
+        commit_open_cell(table)
 
 
 def settle_layouts() -> None:
@@ -206,7 +218,8 @@ class FlowLayout(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, tallest = [], 0, 0, 0
+        lines: list[list[tuple[QLayoutItem, QSize]]] = [[]]
+        x = 0
         for item in self._items:
             if item.isEmpty():
                 continue
@@ -215,7 +228,16 @@ class FlowLayout(QLayout):
             if item.hasHeightForWidth():
                 size.setHeight(item.heightForWidth(size.width()))
             if x and x + size.width() > width:
-                x, y, tallest = 0, y + tallest + self.spacing(), 0
-            places.append((item, QRect(QPoint(x, y), size)))
-            x, tallest = x + size.width() + self.spacing(), max(tallest, size.height())
+                x = 0
+                lines.append([])
+            lines[-1].append((item, size))
+            x += size.width() + self.spacing()
+        places, y = [], 0
+        for line in lines:
+            x, tallest = 0, max((size.height() for _, size in line), default=0)
+            for item, size in line:
+                is_low = item.alignment() & Qt.AlignmentFlag.AlignBottom
+                places.append((item, QRect(QPoint(x, y + (tallest - size.height() if is_low else 0)), size)))
+                x += size.width() + self.spacing()
+            y += tallest + self.spacing()
         return places

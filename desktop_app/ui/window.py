@@ -23,7 +23,7 @@ from desktop_app.ui.exporting import Exporting
 from desktop_app.ui.focus import focus_next
 from desktop_app.ui.menus import Menus
 from desktop_app.ui.notices import Notices, Offers
-from desktop_app.ui.opening import Opening, dropped_paths
+from desktop_app.ui.opening import GENERAL_PANES, Opening, dropped_paths
 from desktop_app.ui.pane_view import PaneView
 from desktop_app.ui.recent import RecentFiles
 from desktop_app.ui.refreshing import Refreshing
@@ -115,7 +115,9 @@ class MainWindow(QMainWindow):
 
     def choose_pane(self, pane: Pane) -> None:
         self.finish_typing()
-        self.opening.keep_pane = pane.takes_files and not self.session.document.sources
+        self.opening.keep_pane = pane.takes_files and not (
+            self.session.document.sources and pane.name in GENERAL_PANES
+        )
         self.pane = pane
         self.refresh()
 
@@ -156,6 +158,8 @@ class MainWindow(QMainWindow):
         view = self._views[key]
         view.pane = self.pane
         if view is not self._centre.currentWidget():
+            if self._centre.isAncestorOf(self.focusWidget() or self):
+                self._centre.setFocus()  # or Qt hands it to the new pane's first field
             self._centre.setCurrentWidget(view)
             self.status.selection.setText("")
         view.refresh()
@@ -166,6 +170,7 @@ class MainWindow(QMainWindow):
         if self.pane.takes_files:
             results = ResultsView(self.session, self.pane)
             results.blank_sheet_wanted.connect(self.opening.blank_sheet)
+            results.removal_wanted.connect(self.opening.remove)
             results.grid.summarised.connect(self.status.selection.setText)
             results.review.said.connect(self.status.say)
             results.review.answer_wanted.connect(self.answering.finish)

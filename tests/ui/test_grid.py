@@ -1,9 +1,11 @@
 """The grid behaves as a spreadsheet does."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.ui.grid.menus import column_menu
+from desktop_app.ui.grid.rows import Sort
 from desktop_app.ui.results.case_view import differing_words
 from tests.ui.driver import support_rows, write_csv
 
@@ -187,3 +189,75 @@ def test_only_the_words_that_differ_are_marked():
     assert [text.strip() for text, differs in old if differs] == ["5"]
     assert [text.strip() for text, differs in new if differs] == ["30 working"]
     assert "".join(text for text, _ in new) == "Refunds take 30 working days."
+
+
+def test_a_half_typed_cell_stays_on_its_case_when_a_chip_is_clicked(opened):
+    opened.select(0, QUESTION)
+    opened.type("mine")
+
+    opened.click("Fixed 14")
+    assert "mine" not in opened.column(QUESTION)
+    opened.click("All 200")
+    assert opened.column(QUESTION)[0] == "mine"
+
+
+def test_a_half_typed_cell_stays_on_its_case_when_the_rows_move_under_it(opened):
+    opened.select(0, QUESTION)
+    opened.type("mine")
+
+    opened.results.grid.sort_by(Sort(0, descending=True))
+    opened.settle()
+
+    assert opened.column(QUESTION)[::199] == ["What about order 200?", "mine"]
+
+
+def test_f2_adds_to_a_cell_and_alt_enter_breaks_its_line(opened):
+    opened.select(0, TOPIC)
+
+    opened.press("F2", "Alt+Return")
+    opened.type("desk")
+    opened.press("Return")
+
+    assert opened.column(TOPIC)[:2] == ["Returns\ndesk", "Billing"]
+
+
+def test_control_enter_fills_the_selection(opened):
+    opened.select(0, NEW)
+
+    opened.press("Shift+Down")
+    opened.type("Pass")
+    opened.press("Ctrl+Return")
+
+    assert opened.column(NEW)[:3] == ["Pass", "Pass", "Fail"]
+
+
+@pytest.mark.parametrize("whole_column", [True, False])
+def test_a_column_pasted_with_its_header_keeps_each_grade_on_its_case(opened, whole_column):
+    opened.select(0, OLD)
+    opened.press("Ctrl+Space", "Ctrl+C")
+
+    opened.select(0, NEW + 1)
+    opened.press(*["Ctrl+Space"] * whole_column, "Ctrl+V")
+
+    assert opened.column(NEW + 1) == opened.column(OLD)
+    assert opened.results.grid.page.sheet.cell(0, NEW + 1) == "Old result"
+
+
+def test_all_the_rows_of_a_filter_are_copied_to_the_same_cases(opened):
+    opened.click("Broken 4")
+    opened.select(0, 0)
+    opened.press("Ctrl+Shift+Down", "Ctrl+C")
+
+    opened.select(0, QUESTION)
+    opened.press("Ctrl+V")
+
+    assert opened.column(QUESTION) == ["T-001", "T-002", "T-003", "T-004"]
+    assert opened.results.grid.page.title(QUESTION) == "Question"
+
+
+def test_control_minus_on_a_whole_column_deletes_the_column_and_no_rows(opened):
+    opened.select(0, TOPIC)
+
+    opened.press("Ctrl+Space", "Ctrl+-")
+
+    assert (opened.results.grid.page.title(TOPIC), opened.figure("cases")) == ("Question", 200)

@@ -175,3 +175,26 @@ def test_an_unexpected_exception_is_logged_and_the_work_is_kept(opened, tmp_path
     assert "ZeroDivisionError" in (tmp_path / "home" / "tellapart.log").read_text()
     assert opened.figure("broken") == 3
     assert any((tmp_path / "home" / "recovery").iterdir())
+
+
+def test_opening_the_open_project_again_shows_what_was_just_saved_to_it(opened, tmp_path):
+    opened.press("Ctrl+S")
+    opened.reply(tmp_path / "work")
+    opened.select(0, 0)
+    opened.press("Ctrl+1")
+
+    opened.drop(tmp_path / "work.tellapart")
+    opened.click("Save")
+
+    assert opened.figure("broken") == 3
+
+
+def test_the_offer_to_refresh_comes_back_after_an_undo_and_goes_with_its_file(opened, results_file):
+    write_csv(results_file, support_rows(broken=9))
+    opened.press("F5", "Ctrl+Z")
+    opened.window.refreshing.look_for_changes()
+    opened.settle()
+    assert "changed on disk" in opened.notice
+
+    opened.choose("New project")
+    assert opened.notice == ""

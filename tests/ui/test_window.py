@@ -5,6 +5,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.analyses.panes import PANES
+from desktop_app.files.bundled import bundled
+from desktop_app.ui.grid.menus import column_menu
 from desktop_app.ui.results.pickers import ChoiceBox
 from tests.ui.driver import support_rows, write_csv
 
@@ -179,3 +181,29 @@ def test_every_pane_answers_its_example_within_a_small_screen_and_has_help(app, 
     assert app.window.centralWidget().minimumSizeHint().width() <= 1280
     app.press("F1")
     assert pane.title.split(":")[0] in app.dialog.page.toPlainText()
+
+
+@pytest.mark.parametrize(
+    "pane", [pane for pane in PANES.values() if pane.takes_files], ids=lambda pane: pane.name
+)
+def test_a_file_opens_on_the_pane_that_it_is_made_for(app, pane):
+    app.drop(bundled("resources") / "examples" / pane.example)
+
+    assert app.window.pane == pane
+
+
+def test_nothing_gives_the_graders_verdict_away_while_the_user_checks_it(app, tmp_path):
+    rows = [
+        [f"q{n}", f"It takes {n} days.", *[("Pass", "Looks right"), ("Fail", "Too slow")][n % 2]]
+        for n in range(90)
+    ]
+    app.drop(write_csv(tmp_path / "graded.csv", [["id", "Answer", "Result", "Reason"], *rows]))
+    app.window.choose_pane(PANES["grader"])
+    app.settle()
+    app.choose("Sort, largest", column_menu(app.results.grid, 2))
+
+    app.click("Pick cases to check")
+
+    assert {*app.column(2), *app.column(3)} == {"•••"}
+    assert app.results.grid.filter.sort is None
+    assert "days" in app.results.case_view.cards[0].output.toPlainText()

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from desktop_app.data.sheets import cell_text
+from desktop_app.data.sheets import Block, cell_text
 from desktop_app.document import edits
+from desktop_app.places import Place
 from desktop_app.ui.clipboard import copy_cells, pasted_cells
 from desktop_app.ui.grid.table import Table
 from desktop_app.ui.session import Session
@@ -12,15 +13,20 @@ from desktop_app.ui.session import Session
 class Editing:
     def __init__(self, session: Session, table: Table) -> None:
         self._session, self._table, self._grid = session, table, table.grid
-        self._grid.typed.connect(lambda row, column, text: self._write({(row, column): text}, "typing"))
+        table.typed.connect(self._type)
+        table.fill_wanted.connect(self.fill)
         table.clear_wanted.connect(self.clear)
         table.fill_down_wanted.connect(self.fill_down)
 
-    def _write(self, typed: Mapping[tuple[int, int], str], label: str) -> None:
+    def _type(self, cell: Place, text: str) -> None:
+        self._write({(cell.row, cell.column): text}, "typing", cell.sheet)
+
+    def _write(self, typed: Mapping[tuple[int, int], str], label: str, sheet: int | None = None) -> None:
         page = self._grid.page
         if any(map(page.hides, page.grade_columns)):
             typed = {cell: text for cell, text in typed.items() if not page.hides(cell[1])}
-        self._session.apply(edits.with_cells(self._session.document, page.index, typed), label)
+        sheet = page.index if sheet is None else sheet
+        self._session.apply(edits.with_cells(self._session.document, sheet, typed), label)
 
     def copy(self) -> None:
         copy_cells(self._table.selection().texts())
@@ -38,20 +44,45 @@ class Editing:
         if not (block and selected):
             return
         if len(block) == 1 and len(block[0]) == 1:
-            typed = {
-                (self._grid.row(line), column): block[0][0]
-                for area in selected
-                for line in range(area.top, max(min(area.bottom, len(self._grid.rows) - 1), area.top) + 1)
-                for column in range(area.left, area.right + 1)
-            }
-        else:
-            top, left = selected[0].top, selected[0].left
-            typed = {
-                (self._grid.row(top + down), left + across): text
-                for down, texts in enumerate(block)
-                for across, text in enumerate(texts)
-            }
+            self.fill(block[0][0], "paste")
+            return
+        top, left, width = selected[0].top, selected[0].left, max(map(len, block))
+        typed = {}
+        if self._begins_with_titles(block, top, left):
+            typed = self._new_titles(block.pop(0), left)
+            top = self._grid.first_line_under_header
+        for down, texts in enumerate(block):
+            typed.update({(self._grid.row(top + down), left + at): text for at, text in enumerate(texts)})
         self._write(typed, "paste")
+        self._table.select(Block(top, left, top + max(len(block) - 1, 0), left + width - 1))
+
+    def _begins_with_titles(self, block: list[list[str]], top: int, left: int) -> bool:
+        """The header is no cell here. Pasted as a row, it would put every grade on the wrong case."""
+        page, first = self._grid.page, self._grid.first_line_under_header
+        if page.is_typed or not page.header_rows or top > first:
+            return False
+        spare = len(block) - (len(self._grid.rows) - first)
+        is_same = block[0] == [page.title(left + at) for at in range(len(block[0]))]
+        return is_same or spare == 1 or (spare != 0 and self._table.has_whole_columns())
+
+    def _new_titles(self, titles: list[str], left: int) -> dict[tuple[int, int], str]:
+        """A column that has a name keeps it, unless the whole column was selected."""
+        page, whole = self._grid.page, self._table.has_whole_columns()
+        cells = {(self.header_row(column), column): title for column, title in enumerate(titles, left)}
+        return {
+            cell: title
+            for cell, title in cells.items()
+            if page.sheet.cell(*cell) == "" or (whole and title != page.title(cell[1]))
+        }
+
+    def fill(self, text: str, label: str = "typing") -> None:
+        typed = {
+            (self._grid.row(line), column): text
+            for area in self._table.blocks()
+            for line in range(area.top, max(min(area.bottom, len(self._grid.rows) - 1), area.top) + 1)
+            for column in range(area.left, area.right + 1)
+        }
+        self._write(typed, label)
 
     def fill_down(self) -> None:
         """From the top row of the selection, or for a single row from the one above it."""
@@ -65,6 +96,19 @@ class Editing:
                 for line in range(area.top, len(self._grid.rows) if whole_column else area.bottom + 1):
                     typed[row(line), column] = text
         self._write(typed, "fill down")
+
+    def insert(self) -> None:
+        """Columns if whole ones are selected, as in Excel, and else rows. Likewise `delete`."""
+        if self._table.has_whole_columns():
+            self.insert_column(self._table.blocks()[0].left)
+        else:
+            self.insert_rows()
+
+    def delete(self) -> None:
+        if self._table.has_whole_columns():
+            self.delete_columns()
+        else:
+            self.delete_rows()
 
     def insert_rows(self) -> None:
         rows = self._table.selection().rows()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.data.sheets import cell_text
 from desktop_app.ui.dialogs import ask_for_text
@@ -22,7 +22,7 @@ Entries = dict[str, Callable[[], object]]
 
 def cell_menu(grid: "Grid", column: int) -> QMenu:
     editing = grid.editing
-    return _menu(
+    return menu_of(
         grid,
         {"Cut": editing.cut, "Copy": editing.copy, "Paste": editing.paste},
         {"Clear": editing.clear, "Fill down": editing.fill_down},
@@ -43,7 +43,7 @@ def column_menu(grid: "Grid", column: int) -> QMenu:
     reading = {
         option.label: partial(grid.chosen.emit, option.settings) for option in grid.column_options(column)
     }
-    return _menu(
+    return menu_of(
         grid, view, {**reading}, {"Rename…": partial(rename, grid, column), **_column_edits(grid, column)}
     )
 
@@ -70,8 +70,8 @@ def _filter_by_value(grid: "Grid", column: int) -> None:
     ValueFilter(grid, grid.page, column, grid.filter.values.get(column), keep).open()
 
 
-def _menu(grid: "Grid", *groups: Entries) -> QMenu:
-    menu = QMenu(grid)
+def menu_of(parent: QWidget, *groups: Entries) -> QMenu:
+    menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     for group in groups:
         menu.addSeparator()

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from desktop_app.data.sheets import Sheet
 from desktop_app.document.overlay import Overlay
@@ -22,8 +22,6 @@ _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.
 
 class GridModel(QAbstractTableModel):
     """A *line* is a row of the view; a *row* is a row of the sheet. Spare lines follow the last row."""
-
-    typed = Signal(int, int, str)  # row, column, text
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,6 +52,11 @@ class GridModel(QAbstractTableModel):
             self.beginRemoveColumns(_ROOT, columns, self.columns - 1)
             self.columns = columns
             self.endRemoveColumns()
+
+    @property
+    def first_line_under_header(self) -> int:
+        """Title rows may stand above the header."""
+        return int(np.count_nonzero(self.rows < max(self.page.header_rows, default=0)))
 
     def row(self, line: int) -> int:
         spare = line - len(self.rows)
@@ -87,10 +90,6 @@ class GridModel(QAbstractTableModel):
         if text and self.page.is_skipped(row, column):
             return tooltip(f"{text[:600]}\nThis cell is not part of the results.")
         return tooltip(text[:600]) if len(text) > 14 else None
-
-    def setData(self, index: Index, value: Any, role: int = Role.EditRole) -> bool:
-        self.typed.emit(self.row(index.row()), index.column(), str(value))
-        return True
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if role not in (Role.AccessibleTextRole, Role.ToolTipRole):

@@ -7,8 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data import vocabulary as vocab
 from desktop_app.data.layout import SheetLayout
 from desktop_app.data.sheets import Sheet, cell_text, remembered
+from desktop_app.data.words import has
 from desktop_app.document.overlay import Overlay
 from desktop_app.numerals import read_number
 from desktop_app.places import Placement, column_letters
@@ -17,6 +19,7 @@ from desktop_app.report.charts import Tone
 
 _SIGNS = {Tone.GOOD: "▲", Tone.BAD: "▼"}
 _HIDDEN_GRADE = "•••"
+_NEEDED_TO_GRADE = ("id", "question", "output", "answer key")
 _SAMPLE = 30
 
 
@@ -149,7 +152,22 @@ class Page:
 
     def hides(self, column: int) -> bool:
         """While the user checks the grader, seeing its grades would sway them."""
-        return bool(self.cases and self.cases.checking and column in self.grade_columns)
+        return column in self._telling_columns
+
+    @cached_property
+    def _telling_columns(self) -> frozenset[int]:
+        """The grades, and what gives them away: scores, and the grader's reasons."""
+        if not (self.cases and self.cases.checking and self.layout):
+            return frozenset()
+        telling = vocab.JUDGE, vocab.NOTE, vocab.VERDICT, vocab.CRITERION
+        to_read = {each for place in self.placements for each in (place.question_column, place.output_column)}
+        return frozenset(self.grade_columns) | {
+            column
+            for column, title in self.titles.items()
+            if has(title, *telling)
+            and column not in to_read
+            and self.layout.roles.get(column) not in _NEEDED_TO_GRADE
+        }
 
     def is_edited(self, row: int, column: int) -> bool:
         return not self.is_typed and self.overlay.is_cell_edited(row, column)

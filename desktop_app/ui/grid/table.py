@@ -1,37 +1,29 @@
 """The table widget, with Excel's keys."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
-    QFrame,
-    QLineEdit,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QTableView,
-    QWidget,
-)
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QFrame, QTableView
 
 from desktop_app.data.sheets import Block
+from desktop_app.ui.grid.cell_editor import ARROWS, ENTER, CellEditor
 from desktop_app.ui.grid.headers import ColumnHeader, RowHeader
 from desktop_app.ui.grid.model import GridModel, Index
 from desktop_app.ui.grid.painting import paint_cells
 from desktop_app.ui.grid.selection import Selection, is_filled
 from desktop_app.ui.grid.widths import fitted_widths, natural_width
-from desktop_app.ui.widgets import commit_open_cell, frame, stack
+from desktop_app.ui.widgets import frame, stack
 
 Key = Qt.Key
 Move = QAbstractItemView.CursorAction
 
 _STEPS = {Move.MoveUp: (-1, 0), Move.MoveDown: (1, 0), Move.MoveLeft: (0, -1), Move.MoveRight: (0, 1)}
-_ARROWS = (Key.Key_Up, Key.Key_Down, Key.Key_Left, Key.Key_Right)
-_ENTER = (Key.Key_Return, Key.Key_Enter)
 
 
 class Table(QTableView):
     moved = Signal()  # the cursor or the selection
+    typed = Signal(object, str)  # a Place and its text
+    fill_wanted = Signal(str)  # the text for every selected cell
     clear_wanted = Signal()
     fill_down_wanted = Signal()
 
@@ -39,14 +31,14 @@ class Table(QTableView):
         super().__init__()
         self.grid = model
         self.titles, self.numbers = ColumnHeader(model), RowHeader(model, self)
-        self.typing_over = False  # as in Excel, the arrow keys then leave the cell
+        self.typing_over = False  # the key being handled replaces the cell, if it opens one
         self._tab_origin: int | None = None
         self._user_widths: dict[tuple[object, int], int] = {}
         self._fitting = False
         self.setHorizontalHeader(self.titles)
         self.setVerticalHeader(self.numbers)
         self.setModel(model)
-        self.setItemDelegate(_CellEditor(self))
+        self.setItemDelegate(CellEditor(self))
         self.setAccessibleName("Results grid")
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setShowGrid(False)
@@ -72,6 +64,19 @@ class Table(QTableView):
     def go_to(self, line: int, column: int) -> None:
         index = self.grid.index(min(line, self.grid.lines - 1), min(column, self.grid.columns - 1))
         self.selectionModel().setCurrentIndex(index, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def select(self, area: Block) -> None:
+        self.go_to(area.top, area.left)
+        corner = self.grid.index(
+            min(area.bottom, self.grid.lines - 1), min(area.right, self.grid.columns - 1)
+        )
+        cells = QItemSelection(self.currentIndex(), corner)
+        self.selectionModel().select(cells, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+
+    def has_whole_columns(self) -> bool:
+        """Under a filter, a short drag can cover every row in view."""
+        spans = {(area.top, area.bottom) for area in self.blocks()}
+        return spans == {(0, self.grid.lines - 1)} and not self.grid.filter.hides_rows
 
     def fit_columns(self) -> None:
         page = self.grid.page
@@ -115,7 +120,7 @@ class Table(QTableView):
         key, held = event.key(), event.modifiers()
         control, shift = held & Qt.KeyboardModifier.ControlModifier, held & Qt.KeyboardModifier.ShiftModifier
         at = self.currentIndex()
-        if key in _ENTER:
+        if key in ENTER:
             column = at.column() if self._tab_origin is None else self._tab_origin
             self.go_to(max(at.row() + (-1 if shift else 1), 0), column)
             self._tab_origin = None
@@ -130,8 +135,9 @@ class Table(QTableView):
         elif key == Key.Key_F2:
             self.edit(at)
         else:
+            self.typing_over = True
             super().keyPressEvent(event)
-        self.typing_over = self.state() == self.State.EditingState and key != Key.Key_F2
+            self.typing_over = False
 
     def keyboardSearch(self, search: str) -> None:
         """Typing edits; it never jumps."""
@@ -154,7 +160,7 @@ class Table(QTableView):
     ) -> QItemSelectionModel.SelectionFlag:
         """Qt's Ctrl+arrow would move the cursor and leave the selection behind."""
         flags = QItemSelectionModel.SelectionFlag
-        if isinstance(event, QKeyEvent) and event.key() in (*_ARROWS, Key.Key_Home, Key.Key_End):
+        if isinstance(event, QKeyEvent) and event.key() in (*ARROWS, Key.Key_Home, Key.Key_End):
             extends = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
             return flags.SelectCurrent if extends else flags.ClearAndSelect
         return super().selectionCommand(index, event)
@@ -181,29 +187,3 @@ def _jump(filled: np.ndarray, start: int, step: int) -> int:
     in_run = ahead[0] and ahead[1]
     stops = np.flatnonzero(ahead[1:] != in_run)
     return start + step * (int(stops[0]) + (not in_run) if len(stops) else len(ahead) - 1)
-
-
-class _CellEditor(QStyledItemDelegate):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        self._table.typing_over = False
-        editor = QLineEdit(parent)
-        editor.setMaxLength(2**30)
-        return editor
-
-    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
-        area = self._table.visualRect(index)
-        area.setWidth(max(area.width(), 110))
-        editor.setGeometry(area)
-
-    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            key, table = event.key(), self._table
-            if key in (*_ENTER, Key.Key_Up, Key.Key_Down) or (table.typing_over and key in _ARROWS):
-                commit_open_cell(table)
-                table.keyPressEvent(event)
-                return True
-        return super().eventFilter(editor, event)

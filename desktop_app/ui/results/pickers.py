@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
 
 from desktop_app.analyses.panes import Pane
@@ -78,14 +78,13 @@ class Pickers(QWidget):
             if isinstance(field, Switch) or (field.slider and field.shown is Shown.ALWAYS)
         ]
         self._folded = [field for field in fields if field.shown is Shown.FOLDED and field not in low]
-        self._swap_slot = _under_a_caption(self._swap, "")
         self._after = [self._editor(field) for field in fields if field not in (*low, *self._folded)]
         self._settings: Settings = {}
         self._has_data = True
         links = self._unfold, self._reading
         self._second = [*map(self._editor, low), *links] if low else []
         if not low:  # then the links need no line of their own
-            self._after += [_under_a_caption(link, "") for link in links]
+            self._after += links
         second = row(*self._second[:-2], None, *self._second[-2:], spacing=10)
         self.setLayout(stack(self._main, second, self._more, spacing=3, margins=(16, 8, 12, 3 if low else 7)))
         self._arrange(())
@@ -158,12 +157,14 @@ class Pickers(QWidget):
         self._labelled = {text: _under_a_caption(box, text) for text, box in self.boxes.items()}
         order = list(self._labelled.values())
         swappable = "Baseline" in labels and "Candidate" in labels
-        order.insert(labels.index("Baseline") + 1 if swappable else 0, self._swap_slot)
+        order.insert(labels.index("Baseline") + 1 if swappable else 0, self._swap)
         for box in self.boxes.values():
             box.picked.connect(self.picked)
         for widget in (*order, *self._after):
             self._main.addWidget(widget)
-            widget.setVisible(swappable or widget is not self._swap_slot)
+            widget.setVisible(swappable or widget is not self._swap)
+            if widget in (self._swap, self._unfold, self._reading):
+                self._main.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
         self._first = [*order, *self._after]
         self._set_tab_order()
 
@@ -184,5 +185,5 @@ def _lay_flat(editor: FieldEditor) -> None:
 
 def _under_a_caption(widget: QWidget, caption: str) -> QWidget:
     holder = QWidget()
-    holder.setLayout(stack(label(caption or " ", "caption"), widget, None, spacing=4))
+    holder.setLayout(stack(label(caption, "caption"), widget, None, spacing=4))
     return holder

@@ -1,9 +1,10 @@
 """Pickers, charts, the grid and the selected case, kept in step with the document and the answer."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
 from desktop_app.analyses.panes import Pane
@@ -16,7 +17,9 @@ from desktop_app.report.actions import Action
 from desktop_app.report.charts import Chart
 from desktop_app.ui.dialogs import show_list
 from desktop_app.ui.grid.grid import Grid
+from desktop_app.ui.grid.menus import menu_of
 from desktop_app.ui.grid.page import Page
+from desktop_app.ui.grid.rows import RowFilter
 from desktop_app.ui.pane_view import PaneView
 from desktop_app.ui.results.case_view import CaseView
 from desktop_app.ui.results.filters import Filters
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 
 class ResultsView(PaneView):
     blank_sheet_wanted = Signal()
+    removal_wanted = Signal(int)  # of a source
 
     def __init__(self, session: Session, pane: Pane) -> None:
         super().__init__(session, pane)
@@ -50,11 +54,13 @@ class ResultsView(PaneView):
             chooser.connect(self._pick)
         self.filters.chip_chosen.connect(self.show_cases)
         self.tabs.currentChanged.connect(self._choose_sheet)
+        self.tabs.customContextMenuRequested.connect(self._show_tab_menu)
         self.grid.moved.connect(self._show_case)
         THEME.changed.connect(self._show_case)
 
     def _lay_out(self) -> None:
         self.tabs.setAccessibleName("Sheets")
+        self.tabs.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.tabs.setElideMode(Qt.TextElideMode.ElideNone)
         add = button("+", self.blank_sheet_wanted.emit, "link", "A new blank sheet")
         add.setAccessibleName("New blank sheet")
@@ -111,6 +117,7 @@ class ResultsView(PaneView):
         was_checking = self.grid.page.cases and self.grid.page.cases.checking
         self._show_page(keep_rows=bool(earlier and _choices(earlier) == _choices(answer)))
         if cases and cases.checking and not was_checking:
+            self.grid.set_filter(RowFilter())  # an order or a filter by the grades would give them away
             self.show_cases(cases.checking.cases)
         if isinstance(answer.result, Problem) and answer.result.place and not self.grid.table.hasFocus():
             self.show_place(answer.result.place, focus=False)
@@ -191,6 +198,12 @@ class ResultsView(PaneView):
         self.tabs.blockSignals(True)
         self.tabs.setCurrentIndex(index)
         self.tabs.blockSignals(False)
+
+    def _show_tab_menu(self, at: QPoint) -> None:
+        document, sheet = self.session.document, self.tabs.tabAt(at)
+        source = document.source_of(self.tabs.currentIndex() if sheet < 0 else sheet)
+        remove = partial(self.removal_wanted.emit, document.sources.index(source))
+        menu_of(self, {f"Remove {source.name}": remove}).popup(self.tabs.mapToGlobal(at))
 
     def _choose_sheet(self) -> None:
         self.finish_typing()
