@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING
 
 from desktop_app import numerals
+from desktop_app.data.choices import DECIMAL_MARK
 from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.files.progress import Progress
 from desktop_app.files.reading.columns import columns_from_rows
@@ -54,7 +55,9 @@ def read_delimited(file: TextFile, progress: Progress, *, tabbed: bool = False) 
     except csv.Error:
         columns = read(forgiving=True)
     note = Choice("The first row is one cell short, so the first column is taken to name the rows.")
-    return Source("", (Sheet(file.path.stem, columns),), reading=(note,) if row_names else ())
+    # Excel separates with semicolons where the comma is the decimal mark.
+    hints = {DECIMAL_MARK.name: ","} if delimiter == ";" else {}
+    return Source("", (Sheet(file.path.stem, columns, hints=hints),), reading=(note,) if row_names else ())
 
 
 def _has_row_names(start: str, delimiter: str) -> bool:

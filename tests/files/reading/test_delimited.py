@@ -94,6 +94,10 @@ def test_r_s_untitled_row_names_do_not_shift_the_titles(saved, rows):
     assert rows(saved("b.csv", "old,new\n0,1,\n1,1,\n"))[0] == ["old", "new"]
 
 
+def test_semicolons_suggest_that_a_comma_is_the_decimal_mark(saved):
+    assert read_sources([saved("a.csv", "id;ms\n1;1,563\n")])[0].sheets[0].hints == {"decimal-mark": ","}
+
+
 def test_a_very_long_answer_is_one_cell(saved, rows):
     cells = [["id", "answer"], ["1", "Well; yes,\n" * 40_000], ["2", "No"]]
 
