@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import sqrt
+from operator import eq
 from pathlib import PurePath
 
 from desktop_app.data import vocabulary as vocab
@@ -120,7 +122,30 @@ def _has_grades(held: Holding) -> bool:
     return any(part.series.profile.graded for part in held.parts)
 
 
+def _sums_up(one: Holding, other: Holding) -> bool:
+    """Whether a table has a line for each of the other's topics, or rates where the other has passes."""
+    if one.roles.having(Role.ID, Role.QUESTION) or one.roles.table.height >= other.roles.table.height:
+        return False
+    topics = {words(series.title) for series in other.roles.having(Role.SLICE, Role.GROUP)}
+    kinds = [{part.series.kind for part in held.parts} for held in (one, other)]
+    return words(one.roles.table.series[0].title) in topics or (Kind.PASS_FAIL in kinds[1] - kinds[0])
+
+
+def _agree(one: Holding, other: Holding) -> bool:
+    """Whether two tables' grades agree row by row far beyond chance, as two raters' do."""
+    if one.roles.table.height != other.roles.table.height or len(one.parts) != len(other.parts):
+        return False
+    agreed, expected, count = 0, 0.0, 0
+    for own, theirs in zip(one.parts[:4], other.parts[:4], strict=True):
+        a, b = (part.series.column.cells[:500] for part in (own, theirs))
+        agreed, count, counts = agreed + sum(map(eq, a, b)), count + len(a), Counter(a)
+        expected += sum(counts[cell] for cell in b) / len(a)
+    return agreed - expected > max(0.5 * (count - expected), 3 * sqrt(expected * (1 - expected / count)))
+
+
 def _alike(one: Holding, other: Holding) -> bool:
+    if _sums_up(one, other) or _sums_up(other, one):
+        return False
     if one.systems or other.systems:
         return bool({name.casefold() for name in one.systems} & {name.casefold() for name in other.systems})
     shared = {words(part.measure) for part in one.parts} & {words(part.measure) for part in other.parts}
@@ -234,7 +259,9 @@ def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) ->
     counts = Counter(system for held in several for system in held.systems)
     same = [held for held in several if any(counts[system] > 1 for system in held.systems)]
     files = len({held.source for held in same}) > 1
-    if same and (files or all(map(is_system_like, labels))) and _share_cases(same):
+    measures = {frozenset(part.measure for part in held.parts) for held in same}
+    alike = len(measures) == 1 and (files or all(map(is_system_like, labels)) or _agree(*same[:2]))
+    if alike and _share_cases(same):
         question = "Are they versions to compare, parts of one set, or repeats?"
         raise Problem(
             f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. "

@@ -14,6 +14,7 @@ from desktop_app.data.keys import UNNAMED, Codes, first_places, keys_of
 from desktop_app.data.kinds import Kind
 from desktop_app.data.labels import names_in, shown_labels
 from desktop_app.data.matching import Match, Matcher
+from desktop_app.data.naming import Standing, standing
 from desktop_app.data.parts import Part
 from desktop_app.data.results import Labels
 from desktop_app.data.roles import Role, Roles, is_off
@@ -33,6 +34,7 @@ class Cases:
     match: Match
     conditions: Sequence[Condition]
     choices: Settings
+    graded: frozenset[Series]  # the columns that hold any system's results
 
     @property
     def tables(self) -> list[Roles]:
@@ -208,6 +210,9 @@ class Cases:
             offered.values(),
             key=lambda series: (series.kind is not Kind.WORDS, not has(series.title, vocab.SLICE)),
         )
+        natural += [series for series in self.tables[0].having(Role.RESULT) if self._describes_cases(series)][
+            :5
+        ]
         found += [
             self._sliced_by(series) for series in natural if len(set(series.profile.sample)) <= MOST_SLICES
         ]
@@ -216,6 +221,12 @@ class Cases:
             for labels in found
             if labels and 2 <= len(labels.names) <= min(MOST_SLICES, self.count - 1)
         )
+
+    def _describes_cases(self, series: Series) -> bool:
+        """Whether a column of a few numbers, or of Yes and No, is about the cases and not the systems."""
+        tested = any(part.series is series for part in self.matcher.parts)
+        shared = series not in self.graded or (len(self.matcher.sides) > 1 and not tested)
+        return shared and standing(series.title) is Standing.UNKNOWN and len(set(series.profile.sample)) <= 8
 
     def _sheets(self) -> Labels:
         scope_of = {part.roles: part.scope for part in self.matcher.parts}

@@ -228,7 +228,11 @@ def _settle_system(roles: Roles) -> None:
 
 def _names_systems(series: Series, roles: Roles) -> bool:
     names = {cell_text(cell) for cell in series.column.distinct.cells[:100] if not is_blank(cell)}
-    if len(names) < 2 or has(series.header, vocab.NOTE):
+    if (
+        len(names) < 2
+        or has(series.header, vocab.NOTE)
+        or any(name[0] in "[{" and name[-1] in "]}" for name in names)
+    ):
         return False
     aged = any(has(name, vocab.OLD) for name in names) and len(names) == 2
     plain = all(is_system_like(name) or only(name, vocab.HUMAN, vocab.JUDGE) for name in names)
@@ -240,7 +244,7 @@ def _names_systems(series: Series, roles: Roles) -> bool:
     if (numbered and not has(series.header, vocab.SETTING)) or (described and not (plain or aged)):
         return False
     if cases:
-        return crosses(series, roles.questions[:1] or cases)
+        return crosses(series, roles.having(Role.QUESTION)[:1] or cases)
     others = [other for other in roles.having(Role.OTHER, Role.SLICE) if other is not series][:1]
     many = [other for other in others if len(other.column.distinct.cells) > len(names)]
     once = [other for other in many if len(other.column.distinct.cells) * len(names) >= roles.table.height]

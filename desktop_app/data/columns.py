@@ -27,7 +27,7 @@ from desktop_app.data.words import has, only, split_words, words
 AGAINST_KEY = "Matches the answer key"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Slot:
     """A column as one system's values of one measure. A blank name is one that the title does not give."""
 
@@ -95,9 +95,11 @@ def _names_one_column(roles: Roles, slots: Sequence[Slot]) -> bool:
 def _are_measures(columns: Sequence[Series], slots: Sequence[Slot]) -> bool:
     if not slots:
         return True
+    taken, measures = {slot.series for slot in slots}, {slot.measure for slot in slots}
+    if any(series.title in measures and "." in slots[0].series.title for series in columns):
+        return True  # `outcome` beside `setup.outcome`
     if plainly_systems(slots):
         return False
-    taken = {slot.series for slot in slots}
     others = [series for series in columns if series not in taken and not is_summary_label(series.title)]
     if any(standing(series.title) <= Standing.CRITERION for series in others):
         return True
@@ -247,11 +249,17 @@ def _as_grid(slots: Sequence[Slot]) -> list[Slot]:
 
 def _alike(slots: Sequence[Slot]) -> list[Slot]:
     """Of columns whose titles name no measure, those that hold the same kind of value."""
-    named = [slot for slot in slots if is_system_like(slot.system)]
+    named = dict.fromkeys(slot for slot in slots if is_system_like(slot.system))
     slots = [slot for slot in slots if slot in named or not _is_flag(slot.system, bool(named))]
     if len(named) > 1:
         return [s for s in slots if s in named or any(_resembles(s.series, other.series) for other in named)]
-    if len(slots) == 2 and (named or not any(slot.series.profile.graded for slot in slots)):
+    if (
+        len(slots) == 2
+        and len({slot.series.kind for slot in slots}) == 2
+        and any(s.series.profile.graded for s in slots)
+    ):
+        return [slot for slot in slots if slot.series.kind is not Kind.NUMBER]  # a label and a score
+    if len(slots) == 2:
         return list(slots)
     graded = [slot for slot in slots if slot.series.kind is not Kind.NUMBER]
     scored = [slot for slot in slots if slot.series.kind is Kind.NUMBER]

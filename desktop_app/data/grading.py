@@ -10,13 +10,20 @@ from numpy.typing import NDArray
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.columns import AGAINST_KEY
-from desktop_app.data.kinds import Sense, sense_of
+from desktop_app.data.kinds import Kind, Sense, sense_of
 from desktop_app.data.measures import Candidate
-from desktop_app.data.naming import is_gain, is_lower_better, is_measure, is_time_or_cost
+from desktop_app.data.naming import (
+    is_gain,
+    is_lower_better,
+    is_measure,
+    is_time_or_cost,
+    says_lower_is_better,
+)
 from desktop_app.data.parts import WINS, Part
 from desktop_app.data.results import Measure
-from desktop_app.data.roles import Role, comparable
+from desktop_app.data.roles import Role, Roles, comparable
 from desktop_app.data.sheets import Cell, Column, remembered
+from desktop_app.data.table import Series
 from desktop_app.data.values import Said, Span, Values, merged_words, read_values
 from desktop_app.data.words import has, only, quoted, words
 from desktop_app.fields import ON, entries, find_name
@@ -108,16 +115,20 @@ def _is_lower(title: str, parts: Sequence[Part], values: Sequence[Values], choic
         return True
     if flags.HIGHER_IS_BETTER.get(choices) or title in (WINS, AGAINST_KEY):
         return False
+    if any(map(says_lower_is_better, (parts[0].series.title, parts[0].table.caption))):
+        return True
     if is_lower_better(title):
         titles = {part.series.title for part in parts}
         return len(titles) == 1 or not all(map(is_gain, titles))
     table = parts[0].table
     unnamed = not has(title, vocab.VERDICT, vocab.CRITERION) and not all(own.judged.any() for own in values)
-    if unnamed and is_lower_better(table.caption):
+    timed = only(table.name, vocab.TIME_OR_COST) and parts[0].series.kind is Kind.NUMBER
+    heading = table.name if timed else table.caption
+    if unnamed and is_lower_better(heading):
         question = "Which values are the good ones?"
         options = (Option("Lower, or No", LOWER), Option("Higher, or Yes", HIGHER))
         raise Problem(
-            f"The results stand under {quoted(table.caption)}, so lower may be better. {question}",
+            f"The results stand under {quoted(heading)}, so lower may be better. {question}",
             questions=(Choice(question, options),),
         )
     return False
@@ -147,10 +158,16 @@ def _against_key(part: Part) -> Values:
     return Values(numbers[part.positions], errors[part.positions], np.ones(len(part.positions), bool), ())
 
 
+@remembered
+def _error_columns(roles: Roles) -> list[Series]:
+    others = roles.having(Role.OTHER, Role.SLICE, Role.RESULT, Role.OUTPUT)
+    return [series for series in others if has(series.title, vocab.ERROR, vocab.STATUS)]
+
+
 def _with_error_column(part: Part, values: Values) -> Values:
     """A message in a column called `error` marks a row without a grade, or a crash that was graded Fail."""
     own_words = frozenset(words(part.system) + words(part.series.title.rpartition(".")[0]) + ("message",))
-    for series in part.roles.having(Role.OTHER, Role.SLICE, Role.RESULT, Role.OUTPUT):
+    for series in _error_columns(part.roles):
         nested = series.title.endswith(".error") and not _of_another(series.title, part)
         plain = has(series.title, vocab.ERROR) and only(series.title, vocab.ERROR, own_words)
         status = only(series.title, vocab.STATUS, own_words) and has(series.title, vocab.STATUS)

@@ -50,7 +50,8 @@ class Judging:
         if not self.candidates:
             names = listed([quoted(system) for system in self.systems])
             raise Problem(
-                f"{names} have no column of results in common. Give that column the same name in each."
+                f"{names} have no column of results in common. "
+                "Give that column the same name in each, or remove the files that do not belong."
             )
         return under_test(self.candidates, self.candidates[0].parts[0].roles.settings, self.choices)
 
@@ -68,7 +69,8 @@ class Judging:
     @cached_property
     def cases(self) -> Cases:
         found = conditions(self.choices, [roles.table for roles in self.matcher.tables])
-        return Cases(self.matcher, self.matcher.match(), found, self.choices)
+        graded = frozenset(part.series for part in self.arrangement.parts)
+        return Cases(self.matcher, self.matcher.match(), found, self.choices, graded)
 
     @cached_property
     def graded(self) -> list[Graded]:

@@ -104,6 +104,7 @@ def _leading(found: Sequence[Candidate]) -> list[Candidate]:
             one.is_blank,
             0,
             not keyed,
+            not (plain or one.varies),
             not one.pass_fail,
             not (has(one.title, vocab.OVERALL) and (plain or has(one.title, vocab.VERDICT))),
             not plain,

@@ -18,6 +18,10 @@ _SEPARATORS = " \t\n_-–—.:/|,·"
 _PER_SECOND = re.compile(r"(per.|/)s(ec|econd)?\b", re.IGNORECASE)
 
 
+_SAYS_HIGHER = re.compile(r"↑|(higher|more)( is | ?= ?)better", re.IGNORECASE)
+_SAYS_LOWER = re.compile(r"↓|(lower|less|fewer)( is | ?= ?)better", re.IGNORECASE)
+
+
 class Standing(IntEnum):
     """How well a column's title reads as the verdict, best first."""
 
@@ -50,8 +54,12 @@ def names_a_fault(title: str) -> bool:
 def is_gain(title: str) -> bool:
     """`Time saved`, `Tokens per second` and `1 - WER` grow as things get better."""
     return has(title, vocab.REMEDY) or bool(
-        _PER_SECOND.search(title) or re.search(r"\b1 ?[-−] ?[^\W\d]", title)
+        _SAYS_HIGHER.search(title) or _PER_SECOND.search(title) or re.search(r"\b1 ?[-−] ?[^\W\d]", title)
     )
+
+
+def says_lower_is_better(text: str) -> bool:
+    return bool(_SAYS_LOWER.search(text))
 
 
 def is_lower_better(title: str) -> bool:

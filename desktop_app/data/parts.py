@@ -42,7 +42,7 @@ class Part:
         """The column with what this system answered."""
         if self.roles.of.get(self.series) is Role.PREDICTION:
             return self.series
-        texts = [s for s in self.roles.having(Role.OUTPUT, Role.OTHER) if not s.profile.has_values]
+        texts = [s for s in self.roles.settled(Role.OUTPUT, Role.OTHER) if not s.profile.has_values]
         texts.sort(key=lambda series: self.roles.of[series] is not Role.OUTPUT)
         own = [s for s in texts if cut_system(s.title, [self.system]) and not has(s.title, vocab.NOTE)]
         if own or cut_system(self.series.title, [self.system]):

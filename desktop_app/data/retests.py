@@ -45,7 +45,7 @@ def latest_only(
     parts: Sequence[Part], cases: Codes, graded: NDArray[np.bool_], said: str | None
 ) -> NDArray[np.bool_] | None:
     """Which of one system's entries count. None if no case was retested."""
-    dates = [part.roles.first(Role.DATE) for part in parts]
+    dates = [next(iter(part.roles.settled(Role.DATE)), None) for part in parts]
     if not all(dates) or not len(cases) or np.bincount(cases + 1)[1:].max(initial=0) < 2:
         return None
     moments = np.concatenate(

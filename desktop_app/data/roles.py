@@ -46,12 +46,17 @@ class Roles:
     def first(self, role: Role) -> Series | None:
         return next(iter(self.having(role)), None)
 
+    @remembered
+    def settled(self, *roles: Role) -> list[Series]:
+        """As `having`, but kept: for use once every role has been given."""
+        return self.having(*roles)
+
     def role_of(self, series: Series) -> str:
         return self.of[series].value
 
     @property
     def questions(self) -> list[Series]:
-        return self.having(Role.QUESTION)
+        return self.settled(Role.QUESTION)
 
 
 def chosen_columns(table: Table, settings: Settings, name: str) -> list[Series]:

@@ -34,16 +34,13 @@ def _naming_role(series: Series) -> Role | None:
     name = series.header.rpartition(".")[2] if len(series.header.rpartition(".")[2]) > 1 else series.header
     if any(map(str.isdigit, name)) or (series.above and series.kind is Kind.PASS_FAIL):
         return None
-    if (
-        not series.profile.has_values
-        and words(name)[-1:]
-        and words(name)[-1] in vocab.GROUP
-        and len(words(name)) == 2
-    ):
-        return Role.GROUP if not is_system_like(name) else None
+
     whole = not series.profile.has_values or all(
         "." not in cell_text(cell).removesuffix(".0") for cell in series.profile.sample[:20]
     )
+    qualified = len(words(name)) == 2 and words(name)[-1] in vocab.GROUP  # source_document
+    if qualified and whole and not (is_system_like(name) or is_measure(name)):
+        return Role.GROUP
     for role, nouns in (
         (Role.SYSTEM, vocab.SYSTEM),
         (Role.GROUP, vocab.GROUP | vocab.PERSON),
@@ -69,7 +66,8 @@ def _value_role(series: Series) -> Role:
     name = series.header
     old, new = has(name, vocab.OLD), has(name, vocab.NEW)
     derived = old == new and has(name, vocab.DERIVED) and not has(name, vocab.SYSTEM, vocab.PROMPT)
-    if derived or (old and new and " - " in name) or only(name, vocab.WINNER):
+    stamp = only(name, vocab.DATE, frozenset({"at"})) and has(name, vocab.DATE) and not is_measure(name)
+    if stamp or derived or (old and new and " - " in name) or only(name, vocab.WINNER):
         return Role.OTHER
     described = has(name, vocab.SLICE, vocab.SETTING) and not is_measure(name) and not is_system_like(name)
     if described and not any(map(str.isdigit, name)) and not series.above:

@@ -162,12 +162,13 @@ HUMAN = _words("""
     human humans manual checked annotator reviewer reviewed expert verified mensch manuell geprüft humain
     vérifié humano revisado человек эксперт проверено 人工 人手 人間
 """)
-JUDGE = _words("judge grader autograder auto automatic richter juge juez juiz судья 裁判 自动 自動")
+JUDGE = _words("llm_judge judge grader autograder auto automatic richter juge juez juiz судья 裁判 自动 自動")
 
 # What is measured
 
 VERDICT = _words("""
-    correct pass passed passes passing pass_fail valid success successful succeeded ok result results
+    correct pass passed passes passing true_false
+    pass_fail valid success successful succeeded ok result results
     verdict outcome status grade score scores rating acceptable accepted solved resolved exact_match em
     match reward points mark stars richtig korrekt bestanden ergebnis bewertung punkte erfolg résultat
     réussi correcte valide succès resultado correcto correcta aprobado puntuación puntaje calificación nota
@@ -178,7 +179,8 @@ OVERALL = _words("""
     overall final total gesamt global globale général geral итог итоговый итоговая общий общая 总 综合 総合
 """)
 CRITERION = _words("""
-    accuracy accurate acc correctness precision recall f1 jaccard hit hits bleu rouge rougel meteor chrf
+    accuracy accurate acc correctness precision recall f1 jaccard hit hits bleu rouge_l rouge_1 rouge_2
+    rouge rougel meteor chrf
     comet bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded groundedness
     faithful faithfulness helpful helpfulness complete completeness coherence coherent fluency fluent
     concise conciseness polite politeness tone safe safety harmless harmlessness clarity clear factual
@@ -189,7 +191,8 @@ CRITERION = _words("""
     релевантность вежливость 准确 质量 相关 完整 流畅 礼貌 正確性 品質 関連性 精度 丁寧
 """)
 FAULT = _words("""
-    hallucinated hallucination hallucinations hallucinates defect defects defective toxic toxicity error
+    hallucinated hallucinate
+    hallucination hallucinations hallucinates defect defects defective toxic toxicity error
     errors failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes fault faulty
     unsafe harmful harm violation violations refused refusal jailbroken jailbreak leak leaked biased crash
     crashed timeout escalated flagged attack_success attack_succeeded timed_out false needs requires missed
@@ -207,7 +210,8 @@ TIME_OR_COST = _words("""
     遅延 時間 コスト 費用
 """)
 LOSS = _words("""
-    loss perplexity ppl wer cer ter mae mse rmse mape distance brier exit_code exitcode returncode
+    loss perplexity ppl wer cer ter mae mse rmse mape distance fid
+    brier exit_code exitcode returncode
     return_code regret rank rang fp fn verlust perte pérdida perda потери 损失 損失
 """)
 SIZE = _words("""

@@ -169,3 +169,8 @@ def test_a_case_that_the_user_leaves_out_has_no_grades():
     assert found.set_aside == {1: "The key is wrong"}
     assert 1 not in found.grades["new"].cases
     assert len(found.grades["new"].placements[0].rows) == 11
+
+
+def test_a_flag_about_the_cases_is_a_slice_and_a_third_system_is_not():
+    data = table("id|Urgent?|v1|v2|Gamma", lines("c{n}|{old}|{old}|{new}|{new}"))
+    assert [labels.title for labels in results(data).slices()] == ["Urgent?"]

@@ -9,6 +9,7 @@ from tests.data.sheets_for_tests import (
     files,
     lines,
     pairs,
+    problem,
     results,
     sheet,
     table,
@@ -251,7 +252,8 @@ def test_logs_that_state_one_system_are_runs_or_tasks():
 
 @pytest.mark.parametrize("ids", ["{n}", "Q{n}"])
 def test_sheets_that_hold_the_same_systems_are_parts_of_one_set(ids):
-    parts = [sheet("id|old|new", lines(ids + "|{old}|{new}"), name=name) for name in ("Login", "Checkout")]
+    rows = {"Login": "|{old}|{new}", "Checkout": "|{new}|{old}"}
+    parts = [sheet("id|old|new", lines(ids + row), name=name) for name, row in rows.items()]
     found = results(workbook(*parts))
     assert found.case_count == 24
     assert list(found.slices()[0].names) == ["Login", "Checkout"]
@@ -333,7 +335,7 @@ def test_sheets_named_after_measures_are_not_pooled():
         sheet("id|old|new", lines("c{n}|{a}00|{b}00"), name="Latency"),
     )
     assert pairs(data) == PAIRS
-    assert [measure.lower_is_better for measure in results(data).others()] == [True]
+    assert results(workbook(*data.sheets, metric="Latency")).measure.lower_is_better
 
 
 def test_a_check_of_only_one_system_stays_with_it():
@@ -345,3 +347,18 @@ def test_better_and_worse_speak_of_the_candidate():
     assert pairs(
         table("question|New vs old", "a?|better", "b?|same", "c?|Worse", "d?|better", *["e?|better"] * 3)
     ) == [(0, 0), (0, 1), (0, 1), (0, 1), (1, 0)]
+
+
+def test_sheets_whose_grades_agree_row_by_row_may_be_repeats():
+    data = workbook(*(sheet("#|old|new", lines("{n}|{old}|{new}"), name=name) for name in ("Ana", "Ben")))
+    assert results(answered(data, "Repeats")).case_count == 12
+
+
+@pytest.mark.parametrize("row", ["{old}|{new}", "{a}|{b}"])
+def test_a_sheet_of_averages_by_topic_adds_no_cases(row):
+    topics = sheet("Topic|old|new", "Billing|0.5|0.75", "Returns|0.5|0.75", "Login|0.5|0.75", name="By topic")
+    assert results(workbook(sheet("id|Topic|old|new", lines("c{n}|{topic}|" + row)), topics)).case_count == 12
+
+
+def test_a_label_and_a_score_are_no_rivals():
+    assert len(table("id|Fraud|Model score", lines("c{n}|{old}|0.{a}", ("No", "Yes"))).systems) == 1
