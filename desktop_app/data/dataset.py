@@ -9,9 +9,10 @@ import numpy as np
 
 from desktop_app.data import choices as flags
 from desktop_app.data import reading
-from desktop_app.data.arrangement import Arrangement, Holding, arrange, counted_tables, holding, is_summary
+from desktop_app.data.arrangement import Arrangement, arrange
 from desktop_app.data.casting import find_roles
 from desktop_app.data.finding import find_tables, row_choices
+from desktop_app.data.holdings import Holding, counted_tables, holding, is_summary
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind
 from desktop_app.data.layout import SheetLayout

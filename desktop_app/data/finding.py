@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.body import Body, Skip, find_body
 from desktop_app.data.choices import HEADER_ROW, KEEP_ROW, SKIP_ROW
 from desktop_app.data.header import Header, filled, find_header, names_cases, text_at
 from desktop_app.data.naming import is_system_like
-from desktop_app.data.rows import Body, Skip, find_body, is_summary_label
+from desktop_app.data.rows import is_summary_label
 from desktop_app.data.sheets import Cell, Column, Sheet, remembered
 from desktop_app.data.table import Series, Table
 from desktop_app.data.words import has, quoted

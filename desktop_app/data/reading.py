@@ -132,7 +132,9 @@ def value_lines(judging: Judging) -> Iterator[Choice]:
     first = judging.graded[0]
     way = direction(first)
     if len(way.options) > 1 and not judging.combined:
-        yield Choice(f"{way.chosen}.", way.options, way.chosen)
+        worded = any(word.sense in (Sense.YES, Sense.NO) for word in first.words)
+        text = f"{'No' if first.lower else 'Yes'} is the good answer." if worded else f"{way.chosen}."
+        yield Choice(text, way.options, way.chosen)
     if first.pass_mark is not None:
         text = f"A case passes at {exact(first.pass_mark)} or {'less' if first.lower else 'more'}."
         yield Choice(

@@ -24,9 +24,7 @@ def write(folder, layout, count):
         return [f"T-{n:06}", f"Topic {n % 7}", f"What should a customer do about order {n}, which came late?"]
 
     def result(n):
-        answer = (
-            f"Ask for a refund of order {n}, quoting {rng.random()}, and keep the parcel until it is paid."
-        )
+        answer = f"Ask for a refund of order {n}, quoting {rng.random()}, and keep the parcel until then."
         return [answer, "Pass" if rng.random() < 0.7 else "Fail", rng.randrange(200, 3000)]
 
     own, half = ["Answer", "Result", "Latency"], range(count // 2)
@@ -70,7 +68,7 @@ def edited(sources):
 
 
 def measure(paths):
-    """The best times to read, to understand and to answer an edit, and the memory that understanding takes."""
+    """The best times to read, to understand and to answer an edit, and the memory for understanding."""
     runs = []
     for _ in range(3):
         reading, sources = timed(read_sources, paths)
