@@ -22,7 +22,7 @@ def commands(page):
     return [each[1:] for each in words if each[:1] == ["tellapart"] and set(each[1:2]) & set(PANES)]
 
 
-@pytest.mark.parametrize("page", filter(commands, PAGES), ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", list(filter(commands, PAGES)), ids=lambda page: page.stem)
 def test_the_commands_that_a_page_shows_give_an_answer(tellapart, page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
