@@ -22,7 +22,7 @@ KEEP_CHECKING = Switch(
     "however often you look, so you may stop as soon as it gives a verdict.",
     shown=Shown.FOLDED,
 )
-NO_RANGE_YET = "No range is shown, because the usual one does not hold when you look again and again."
+NO_RANGE_YET = "No range is shown until you stop adding cases."
 ANYTIME_METHOD = (
     "An e-value for the split of the cases that differ (a Beta(2, 2) mixture against a fair coin), with "
     "p = 1/e, which stays valid under repeated looks"
@@ -65,9 +65,9 @@ def evidence_sentence(fixed: int, broken: int, confidence: float) -> str:
     size = "over a million" if evidence > 1e6 else numerals.number(evidence)
     place = "past" if evidence > line else "short of"
     return (
-        f"The evidence of a difference stands at {size}, {place} the line at {numerals.number(line)}. "
-        f"Two equally good systems cross that line at most {numerals.percent(1 - confidence, 2)} of the "
-        "time, however often you look."
+        f"The evidence of a difference stands at {size}, {place} the line at {numerals.number(line)}, which "
+        f"luck alone crosses at most {numerals.percent(1 - confidence, 2)} of the time however "
+        "often you look."
     )
 
 

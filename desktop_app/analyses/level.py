@@ -64,7 +64,7 @@ class Level:
 
     @cached_property
     def is_binary(self) -> bool:
-        return is_pass_fail(self.values) and (self.measure.pass_fail or not self.measure.time_or_cost)
+        return self.style is Style.PERCENT and is_pass_fail(self.values)
 
     @cached_property
     def grouped(self) -> GroupedMean | None:
@@ -76,7 +76,7 @@ class Level:
 
     @property
     def standard_error(self) -> float:
-        return self.grouped.standard_error if self.grouped else math.sqrt(self.summary.variance_of_mean)
+        return self.grouped.standard_error if self.grouped else self.summary.sd / math.sqrt(self.cases)
 
     @property
     def df(self) -> float:

@@ -15,7 +15,8 @@ FROM_RANK, PLANNED = "rank", "plan"
 PICKED_FROM = OneOf(
     "picked-from",
     "Picked from",
-    "A pair or slice that caught your eye among many is held to a stricter bar than one chosen in advance.",
+    "A pair, or a part of the cases, that caught your eye among many is held to a stricter bar than one "
+    "chosen in advance.",
     options=((FROM_RANK, "Rank all"), (PLANNED, "A plan made before the results")),
     shown=Shown.NEVER,
 )

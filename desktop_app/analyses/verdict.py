@@ -11,6 +11,7 @@ from desktop_app.report.tables import Figure
 from desktop_app.stats.difference import Difference, is_significant
 
 _LARGEST_LOG = 700  # the range from two cases can reach past what a float holds
+_FINEST = 6
 
 
 @dataclass(frozen=True)
@@ -31,8 +32,14 @@ class Unit:
     def change(self, value: float) -> str:
         return numerals.show(value, self.change_style)
 
-    def size(self, value: float) -> str:
-        return numerals.points(value) if self.change_style is Style.POINTS else numerals.number(abs(value))
+    def size(self, value: float, finer: int = 0) -> str:
+        """Without its sign. `finer` asks for more decimals than a reader usually wants."""
+        if self.change_style is Style.POINTS:
+            points = numerals.percent(abs(value), 1 + finer)[:-1]
+            return f"{points} point{'s' * (points != '1')}"
+        decimals = max(1 + finer - math.floor(math.log10(abs(value) or 1)), 0)
+        text = numerals.number(abs(value), decimals)
+        return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 class RatioUnit(Unit):
@@ -44,12 +51,9 @@ class RatioUnit(Unit):
     def change(self, value: float) -> str:
         return ("+" if value > 0 else numerals.MINUS if value else "") + self.size(value)
 
-    def size(self, value: float) -> str:
+    def size(self, value: float, finer: int = 0) -> str:
         share = abs(self.drawn(value))
-        return numerals.percent(share, 1 if share < 2 else 0)
-
-    def more_or_less(self, value: float) -> str:
-        return f"{self.size(value)} {'more' if value > 0 else 'less'}"
+        return numerals.percent(share, finer + (share < 2))
 
 
 POINTS = Unit(Style.PERCENT, Style.POINTS, "Difference, in percentage points")
@@ -105,21 +109,41 @@ class Verdict:
             Outcome.WORSE: f"{candidate} is worse",
             Outcome.CANNOT_TELL: "Can’t tell them apart yet",
             Outcome.EQUIVALENT: "No difference that matters",
-            Outcome.NO_WORSE: f"{candidate} is no worse than {self.unit.size(self.margin or 0)} behind",
+            Outcome.NO_WORSE: f"{candidate} is no worse than {self.margin_text} behind",
         }[self.outcome]
+
+    @property
+    def margin_text(self) -> str:
+        return self.unit.size(self.margin or 0, finer=2)
+
+    def ends_text(self) -> tuple[str, str]:
+        """The sizes of the range's bad and good ends, never rounded onto each other or onto the margin."""
+        assert self.gains
+        ends = [-end if self.lower_is_better else end for end in self.gains]
+        for finer in range(_FINEST):
+            worst, best = (self.unit.size(end, finer) for end in ends)
+            if (worst != best or ends[0] * ends[1] < 0) and not (
+                self.margin and self.margin_text in (worst, best)
+            ):
+                break
+        return worst, best
+
+    def span_text(self) -> str:
+        """For a range that excludes zero: 0.4 to 9.9 points."""
+        near, far = self.ends_text()[:: 1 if self.gains and self.gains[0] > 0 else -1]
+        return f"{near.split()[0]} to {far}"
 
     def range_sentence(self) -> str:
         if self.gains is None:
             return "No range can be given for the true difference."
-        (worst, best), size = self.gains, self.unit.size
-        if isinstance(self.unit, RatioUnit):
-            ends = (-best, -worst) if self.lower_is_better else (worst, best)
-            return f"Anything from {' to '.join(map(self.unit.more_or_less, ends))} fits these results."
-        if worst <= 0 <= best:
-            return f"Anything from {size(worst)} worse to {size(best)} better fits these results."
-        near, far = sorted((worst, best), key=abs)
-        kind = "gain" if best > 0 else "loss"
-        return f"A true {kind} of {size(near).split()[0]} to {size(far)} fits these results."
+        if self.gains[0] <= 0 <= self.gains[1]:
+            worst, best = self.ends_text()
+            return f"Anything from {worst} worse to {best} better fits these results."
+        if self.lower_is_better:
+            kind = "fall" if self.gains[0] > 0 else "rise"
+        else:
+            kind = "gain" if self.gains[0] > 0 else "loss"
+        return f"A true {kind} of {self.span_text()} fits these results."
 
     def luck_sentence(self, what: str = "a gap this large") -> str:
         how_often = numerals.frequency(self.difference.p_value)

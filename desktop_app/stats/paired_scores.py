@@ -51,10 +51,14 @@ def vetoed_t(totals: Floats, cases: int, standard_error: float, df: float, confi
         if p_value == 1:  # only a range without ends would agree
             return VetoedT(estimate, None, None, p_value, plain, len(moved))
         reach = abs(estimate) * max(1.0, critical_t(df, confidence) / -float(stdtrit(df, p_value / 2)))
-    # Leave room for changes too rare to have shown up.
-    unseen = 1 - ((1 - confidence) / 2) ** (1 / len(totals))
+    unseen = share_unseen(len(totals), confidence)
     reach = max(reach, travel / len(moved) * len(totals) / cases * unseen)
     return VetoedT(estimate, estimate - reach, estimate + reach, p_value, plain, len(moved))
+
+
+def share_unseen(count: int, confidence: float) -> float:
+    """How common a kind of case can be and still not show up among so many."""
+    return float(1 - ((1 - confidence) / 2) ** (1 / count))
 
 
 def sign_flip_p_value(changes: Floats) -> float:

@@ -1,13 +1,16 @@
 """t tests from a standard error, and Welch's test for two separate samples."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
 from scipy.special import stdtr, stdtrit
 
 from desktop_app.stats.difference import Difference, Floats
 
 _ROUNDING = 1e-12
+_HANDFUL = 5
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,19 @@ def welch_from_terms(
         return None
     df = 1 / ((variance_a / variance) ** 2 / (count_a - 1) + (variance_b / variance) ** 2 / (count_b - 1))
     return t_test(estimate, math.sqrt(variance), 1.0 if min(count_a, count_b) == 2 else df, confidence)
+
+
+def at_least_pooled(test: TTest, sides: Sequence[tuple[float, int]], confidence: float) -> TTest:
+    """With no smaller a standard error than one spread for both sides gives. Each side is (error, count)."""
+    spread = sum(error**2 * n * (n - 1) for error, n in sides) / sum(n - 1 for _, n in sides)
+    pooled = math.sqrt(sum(spread / n for _, n in sides))
+    return t_test(test.estimate, max(test.standard_error, pooled), test.df, confidence)
+
+
+def is_nearly_flat(values: Floats) -> bool:
+    """Most are alike and only a handful are not, so their spread may be small by luck."""
+    others = np.count_nonzero(values != np.median(values))
+    return bool(others < min(_HANDFUL, len(values) / 2))
 
 
 def welch(a: Summary, b: Summary, confidence: float) -> TTest | None:

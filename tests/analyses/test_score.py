@@ -126,3 +126,20 @@ def test_among_several_systems_it_asks_which(score):
 
 def test_the_example_beats_its_target(tellapart):
     assert tellapart("score", "--example", "--json").json["outcome"] == "better"
+
+
+@pytest.mark.parametrize(("target", "outcome"), [("1%", "cannot_tell"), ("10%", "better"), ("90%", "better")])
+def test_a_low_target_for_a_fault_is_a_limit_on_how_often_it_happens(score, target, outcome):
+    rows = enumerate(["Yes"] * 4 + ["No"] * 196)
+
+    assert score("Hallucinated?", rows, "--target", target).json["outcome"] == outcome
+
+
+def test_no_number_of_cases_can_show_a_target_of_100_per_cent(score):
+    assert score("result", graded(20, 0), "--target", "100%").json["sentences"][-1].startswith("No number of")
+
+
+def test_ratings_that_happen_to_be_all_1_are_not_passes(score):
+    rows = enumerate(["a,1", "a,1", "b,4", "b,5"])
+
+    assert score("topic,rating", rows, "--only", "topic=a", "--target", "3").json["outcome"] == "cannot_tell"

@@ -36,5 +36,10 @@ def test_a_range_that_barely_excludes_zero_is_not_rounded_to_it():
 def test_a_ratio_is_told_and_drawn_as_per_cents():
     verdict = judged(math.log(0.8), math.log(1.1), unit=ratio_unit("latency"), lower_is_better=True)
 
-    assert verdict.range_sentence() == "Anything from 20% less to 10% more fits these results."
+    assert verdict.range_sentence() == "Anything from 10% worse to 20% better fits these results."
     assert (verdict.range().low, verdict.range().high) == pytest.approx((-0.2, 0.1))
+
+
+def test_the_ends_of_a_range_are_not_rounded_onto_the_margin_or_onto_each_other():
+    assert "1.996 points worse to 1 point better" in judged(-0.01996, 0.01, margin=0.02).range_sentence()
+    assert "4.98 to 5.01 points" in judged(0.0498, 0.0501).range_sentence()

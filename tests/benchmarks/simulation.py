@@ -141,6 +141,15 @@ def separate_groups(count, rng, gain):
     return Sample(results_of(SCORE, a, b, cases=separately(a, b), groups=groups), truth, pooled_t(a, b))
 
 
+def ratings_near_the_top(few, many, rng, gain):
+    """Nearly all get 5 out of 5. The gain is in the smaller set."""
+    shares = np.array([0.85, 0.1, 0.05])
+    better = np.array([0.97, 0.02, 0.01]) if gain else shares
+    steps = np.array([5.0, 4, 2])
+    a, b = rng.choice(steps, many, p=shares), rng.choice(steps, few, p=better)
+    return Sample(results_of(SCORE, a, b, cases=separately(a, b)), (better - shares) @ steps, pooled_t(a, b))
+
+
 def runs(runs_a, runs_b, spread, rng, gain):
     truth = gain * 2.9 * np.sqrt(spread**2 / runs_a + 1 / runs_b)
     a, b = rng.normal(0, spread, runs_a), rng.normal(truth, 1, runs_b)
@@ -194,6 +203,12 @@ DESIGNS = [
         "2 to 10 a side, spreads up to 3 to 1",
         "pooled t",
         [partial(runs, n, n, spread) for n in (2, 5, 10) for spread in (1, 3)],
+    ),
+    Design(
+        "Separate ratings near the top",
+        "10 to 50 cases against 200",
+        "pooled t",
+        each(ratings_near_the_top, (10, 20, 50), (200,)),
     ),
     Design("Runs, the worst setting", "3 noisy against 10 steady", "pooled t", [partial(runs, 3, 10, 3)]),
     Design("Timeouts on hard cases", "50 or 200 cases", "timeouts dropped", each(timeouts, (50, 200))),

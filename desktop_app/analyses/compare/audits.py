@@ -8,6 +8,7 @@ from desktop_app.analyses.method.trial import Design
 from desktop_app.numerals import Style
 from desktop_app.report.model import Audit
 from desktop_app.report.tables import Figure
+from desktop_app.stats.welch import is_nearly_flat
 
 _JUDGED = f'[change],"<>{LEFT_OUT_LABEL}"'
 _ROLES = ("baseline", "candidate")
@@ -57,5 +58,7 @@ def _p_value(study: Study, figure: Figure) -> tuple[Audit, ...]:
         )
     if study.is_paired:
         return (Audit(figure, "TDIST(ABS(AVERAGE([step]))/STDEV([step])*SQRT({cases}),{cases}-1,2)"),)
-    has_own_df = min(len(trial.baseline), len(trial.candidate)) == 2
-    return () if has_own_df else (Audit(figure, "TTEST([baseline],[candidate],2,3)"),)
+    departs_from_welch = any(
+        len(side) == 2 or is_nearly_flat(side) for side in (trial.baseline, trial.candidate)
+    )
+    return () if departs_from_welch else (Audit(figure, "TTEST([baseline],[candidate],2,3)"),)

@@ -6,16 +6,16 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app import numerals
+from desktop_app.analyses import doubts
 from desktop_app.analyses.compare.study import Finding, Study
-from desktop_app.analyses.compare.words import as_failures, case_names, doubtful_cases, told
+from desktop_app.analyses.compare.words import case_names, doubtful_cases, size, told
 from desktop_app.analyses.disagreements import regrade_check
-from desktop_app.analyses.method.comparison import compare
+from desktop_app.analyses.method.comparison import Obstacle, compare
 from desktop_app.analyses.method.scores import Mask
 from desktop_app.analyses.method.trial import Design
-from desktop_app.report.cases import LEFT_OUT, CaseSet
+from desktop_app.analyses.verdict import Verdict
+from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Outcome
-
-_MANY_LEFT_OUT = 0.1
 
 
 def findings(study: Study) -> Iterator[Finding]:
@@ -45,69 +45,52 @@ def _rare_losses(study: Study) -> Iterator[Finding]:
         yield Finding(False, text, "against", CaseSet.of("Far the other way", large))
     elif study.average_in_doubt:
         text = (
-            "Little went the other way. A kind of case rarer than about 3 in "
-            f"{numerals.count(study.trial.cases)} "
-            "may be missing here, and one with a large enough change would cancel the result."
+            f"A kind of case rarer than about 3 in {numerals.count(study.trial.cases)} may be "
+            "missing from this "
+            "set. If it went far enough the other way, it would cancel the result."
         )
         yield Finding(
             False, text, *(("against", CaseSet.of("The other way", against)) if against.any() else ())
         )
 
 
+def otherwise(verdict: Verdict, doubted: Verdict) -> str | None:
+    return None if doubted.outcome is verdict.outcome else told(doubted)
+
+
 def _errors(study: Study) -> Iterator[Finding]:
-    comparison = study.comparison
-    if comparison.other_way is None or comparison.matchup.rerun_of is not None:
+    comparison, measure = study.comparison, study.results.measure
+    if comparison.other_way is None or comparison.matchup.rerun:
         return
-    subject, failed = doubtful_cases(study), as_failures(study)
-    holds = comparison.other_way.outcome is comparison.found.outcome
-    ways = (failed, "left out") if study.errors_fail else ("left out", failed)
-    if holds:
-        text = f"With {subject} {ways[0]}, as here, or {ways[1]}, the outcome is the same."
-    else:
-        text = f"With {subject} {ways[1]}, not {ways[0]}, the outcome would be {told(comparison.other_way)}."
-    other = comparison.trials[1].used
-    doubtful = study.with_errors | (study.used ^ (other[0] | other[1]))
+    subject, other = doubtful_cases(study), comparison.trials[1]
+    changed = otherwise(comparison.found, comparison.other_way)
+    check = doubts.errors_check(subject, measure, comparison.rules, changed)
+    if comparison.obstacle is Obstacle.ERRORS and study.means:  # the sentences have told both outcomes
+        scores = size(study, other, comparison.other_way)
+        check = replace(check, text=f"With {subject} {doubts.as_failures(measure)}, {scores}")
+    doubtful = study.with_errors | (study.used ^ (other.used[0] | other.used[1]))
     if any(comparison.matchup.gaps):
         doubtful |= study.scores[0].blanks != study.scores[1].blanks
-    yield Finding(holds, text, "errors", CaseSet.of("Errors and gaps", doubtful))
+    yield Finding.of(check, CaseSet.of("Errors and gaps", doubtful))
 
 
 def _left_out(study: Study) -> Iterator[Finding]:
-    results = study.results
-    chosen = len(results.set_aside)
-    missing = int(np.count_nonzero(~study.used & ~study.with_errors)) - chosen
-    if chosen:
-        text = (
-            f"You left out {numerals.counted(chosen, 'case')}. That is fair only if the results played no "
-            "part."
-        )
-        yield Finding(False, text, LEFT_OUT)
-    if missing > 0:
-        lacks = "a result is missing" if missing == 1 else "results are missing"
-        text = (
-            f"{numerals.counted(missing, 'case')} of {numerals.count(results.case_count)} left out, as "
-            f"{lacks}."
-        )
-        harmless = missing <= _MANY_LEFT_OUT * results.case_count and not study.comparison.obstacle
-        yield Finding(harmless, text, LEFT_OUT)
+    missing = int(np.count_nonzero(~study.used & ~study.with_errors)) - len(study.results.set_aside)
+    is_told = study.comparison.obstacle in (Obstacle.RERUN, Obstacle.ERRORS) and any(
+        study.comparison.matchup.gaps
+    )
+    yield from map(Finding.of, doubts.left_out_checks(study.results, 0 if is_told else missing))
     blanks = any(scores.blanks.any() for scores in study.scores) and study.is_paired
     if study.used.all() and not (blanks or study.with_errors.any() or study.has_repeats):
-        yield Finding(True, "No errors, blanks or repeated cases.")
+        yield Finding.of(doubts.NOTHING_ODD)
 
 
 def _groups(study: Study) -> Iterator[Finding]:
-    comparison, groups = study.comparison, study.results.groups
-    if not (groups and study.trial.group_count):
-        return
-    alone = compare(replace(comparison.matchup, groups=None), comparison.rules).verdict
-    grouped = (
-        f"Cases with the same “{groups.title}” are related, so the {numerals.count(study.trial.cases)} cases "
-        f"count as {numerals.counted(study.trial.group_count, 'group')}."
-    )
-    if alone.outcome is study.verdict.outcome:
-        yield Finding(True, f"{grouped} The outcome is the same either way.")
-    else:
-        yield Finding(False, f"{grouped} Ignoring that would give {told(alone)}.")
+    comparison, groups, trial = study.comparison, study.results.groups, study.trial
+    if groups and trial.group_count:
+        alone = compare(replace(comparison.matchup, groups=None), comparison.rules).verdict
+        changed = otherwise(study.verdict, alone)
+        yield Finding.of(doubts.groups_check(groups.title, trial.cases, trial.group_count, changed))
 
 
 def _extreme_case(study: Study) -> Iterator[Finding]:
@@ -115,14 +98,9 @@ def _extreme_case(study: Study) -> Iterator[Finding]:
         return
     extreme = _most_extreme(study)
     without = compare(study.comparison.matchup.within(~extreme), study.comparison.rules).verdict
-    name, cases = case_names(study, extreme), CaseSet.of("Most extreme", extreme)
-    if without.outcome is not study.verdict.outcome:
-        text = f"It turns on one case: without {name}, the outcome would be {told(without)}."
-        yield Finding(False, text, "extreme", cases)
-    elif study.is_settled:
-        yield Finding(
-            True, f"No single case carries it: it stands without {name}, the most extreme.", "extreme", cases
-        )
+    if (changed := otherwise(study.verdict, without)) or study.is_settled:
+        check = doubts.extreme_check(case_names(study, extreme), changed)
+        yield Finding.of(check, CaseSet.of("Most extreme", extreme))
 
 
 def _most_extreme(study: Study) -> Mask:
@@ -138,10 +116,10 @@ def _most_extreme(study: Study) -> Mask:
 
 
 def _total(study: Study) -> Iterator[Finding]:
-    if not study.comparison.matchup.as_ratio:
-        return
-    old, new = float(study.trial.baseline.sum()), float(study.trial.candidate.sum())
-    if (new - old) * study.verdict.difference.estimate < 0 and abs(new - old) > 1e-9 * old:
-        totals = f"{numerals.number(new)} against {numerals.number(old)}"
-        text = f"The total moves the other way from the typical case: {totals}, because of the largest cases."
-        yield Finding(False, text)
+    if study.total_disagrees:
+        new, old = (
+            numerals.number(float(side.sum())) for side in (study.trial.candidate, study.trial.baseline)
+        )
+        yield Finding(
+            False, f"The total moves the other way, because of the largest cases: {new} against {old}."
+        )

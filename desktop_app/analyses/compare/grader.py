@@ -74,11 +74,11 @@ def grader(study: Study) -> Part:
         for f in (size, low, high)
     ]
     if study.corrected:
-        text = f"By the grader’s grades alone, the outcome would be {told(graded)}."
+        text = f"By the grader’s grades alone, the verdict would be {told(graded)}."
         figures.append(replace(graded.figures()[0], name="graded_difference", label="Difference as graded"))
     else:
         ends = f" ({low.text} to {high.text})" if corrected.gains else ""
-        text = f"Corrected by the checked cases, the difference is {size.text}{ends}, and the outcome stands."
+        text = f"Corrected by the checked cases, the difference is {size.text}{ends}, and the verdict stands."
     return replace(
         part, findings=(Finding(not study.corrected, text, _CHECKED), favour), figures=tuple(figures)
     )

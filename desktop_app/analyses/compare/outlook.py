@@ -1,14 +1,15 @@
 """What to do next and, for a "can't tell", what this set could have found and how many cases would do."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.compare.words import the
 from desktop_app.analyses.disagreements import KEEP_CHECKING, enough_sentence
+from desktop_app.analyses.doubts import ERRORS_STEP, the
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Obstacle
 from desktop_app.analyses.method.trial import Design
+from desktop_app.data.choices import ID, NONE, PAIR_BY
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import BROKEN, LEFT_OUT
 from desktop_app.report.model import Outcome
@@ -18,6 +19,7 @@ from desktop_app.stats.regrades import fewest_to_tell
 
 _MOST_EXACT_SEPARATE = 2_000  # past this the exact power of separate sets is slow, and no nearer the truth
 _SMALL_SET = 10
+_FEWEST_TO_GO_BY = 3
 _HARDER = "Add harder cases, on which the two are more likely to differ."
 
 
@@ -38,6 +40,18 @@ class _Plan:
 
 
 def outlook(study: Study) -> Outlook:
+    if study.is_person_against_grader:
+        step = "Use Check the grader to see how often, and which way, the grader is wrong."
+        return Outlook(steps=(step,), actions=(Action("Check the grader", pane="grader"),))
+    if study.barely_overlap and study.verdict.outcome is Outcome.CANNOT_TELL:
+        step = (
+            "Most cases are in only one of the two sets. Run both on the same cases, or compare "
+            "the whole sets."
+        )
+        separate = Action("Treat them as separate sets", settings={PAIR_BY.name: NONE, ID.name: ()})
+        return Outlook(
+            steps=(step,), actions=(separate, *(ERROR_ACTIONS if study.comparison.other_way else ()))
+        )
     if study.comparison.obstacle:
         return _past_obstacle(study)
     if study.trial.design is Design.NOTHING:
@@ -60,17 +74,13 @@ def outlook(study: Study) -> Outlook:
 
 def _past_obstacle(study: Study) -> Outlook:
     comparison = study.comparison
-    if (first := comparison.matchup.rerun_of) is not None:
-        step = f"Run {study.names[1 - first]} on all the cases, including those that went well before."
+    if rerun := comparison.matchup.rerun:
+        step = f"Run {study.names[1 - rerun.first]} on all the cases, however they went before."
         return Outlook(steps=(step,), actions=(Action("Show cases not run again", cases=LEFT_OUT),))
     if comparison.obstacle is Obstacle.STILL_ADDING:
         stop = Action("I’ve stopped adding cases", settings={KEEP_CHECKING.name: ""})
         return Outlook(steps=("Decide how many cases to collect, and judge them once.",), actions=(stop,))
-    step = (
-        "Run those cases again, or choose how they count: as failures if users would have met them too, "
-        "left out if the fault lay with the test."
-    )
-    return Outlook(steps=(step,), actions=ERROR_ACTIONS)
+    return Outlook(steps=(ERRORS_STEP,), actions=ERROR_ACTIONS)
 
 
 def _after_verdict(study: Study) -> str:
@@ -92,7 +102,8 @@ def _unsettled(study: Study, plan: _Plan | None) -> tuple[tuple[str, ...], tuple
     more = "Add more cases, in new groups." if study.trial.group_count else "Add more cases."
     if too_few := _too_few_moved(study):
         is_small = (study.trial.group_count or study.trial.cases) <= _SMALL_SET
-        return (too_few,), (more if is_small else _HARDER, *_cases_needed(study, plan))
+        is_told = study.verdict.gains is None and study.split == (0, 0)
+        return () if is_told else (too_few,), (more if is_small else _HARDER, *_cases_needed(study, plan))
     if plan is None:
         return (), (more,)
     steps = _cases_needed(study, plan) or (more,)
@@ -133,16 +144,25 @@ def _is_slow(plan: _Plan, size: float) -> bool:
 
 
 def _reach(study: Study, plan: _Plan) -> str:
-    confidence, design = study.verdict.confidence, plan.design
-    gap = (
-        float(design.rough_gap(plan.size, confidence))
-        if _is_slow(plan, plan.size)
-        else design.gap_found(plan.size, confidence)
-    )
+    verdict, gap = study.verdict, _gap_found(plan, study.verdict.confidence)
+    doubt = f"A loss of {verdict.margin_text} is not ruled out" if verdict.margin else "They may still differ"
     if gap is None:
-        return "They may still differ: this set is too small to show a gap of any size reliably."
-    size = study.verdict.unit.size(float(f"{gap:.2g}"))
-    return f"They may still differ: this set reliably shows only a gap of about {size} or more."
+        return f"{doubt}: this set is too small to show a gap reliably."
+    size = verdict.unit.size(float(f"{gap:.2g}"))
+    return f"{doubt}: this set reliably shows only a gap of about {size} or more."
+
+
+def _gap_found(plan: _Plan, confidence: float) -> float | None:
+    design = plan.design
+    if _is_slow(plan, plan.size):
+        return float(design.rough_gap(plan.size, confidence))
+    gap = design.gap_found(plan.size, confidence)
+    if gap is None and isinstance(design, power.SameCases) and design.disagreement < 1:
+        # A gap large enough to find would make more cases differ than do here.
+        return _gap_found(
+            replace(plan, design=power.SameCases(min(design.disagreement * 1.1, 1))), confidence
+        )
+    return gap
 
 
 def _gap_to_find(study: Study) -> float:
@@ -154,7 +174,7 @@ def _gap_to_find(study: Study) -> float:
 
 def _cases_needed(study: Study, plan: _Plan | None) -> tuple[str, ...]:
     gap, confidence = _gap_to_find(study), study.verdict.confidence
-    if plan is None or not plan.design.allows(gap):
+    if plan is None or plan.size < _FEWEST_TO_GO_BY or not plan.design.allows(gap):
         return ()
     rough = plan.design.rough_cases(gap, confidence)
     needed = rough if _is_slow(plan, rough) else plan.design.cases_to_find(gap, confidence)

@@ -39,16 +39,15 @@ def _picked_slice(inputs: Inputs, pair: tuple[str, str], scope: str, rules: Rule
         if any(scope == f"{labels.title} is {name or 'blank'}" for name in labels.names):
             judged = list(judged_slices(matchup_of(whole, *pair), labels, rules).values())
             if len(judged) > 1:
-                return Picked(judged[0].rules.confidence, f"{numerals.count(len(judged))} slices")
+                return Picked(
+                    judged[0].rules.confidence, f"{numerals.count(len(judged))} parts by “{labels.title}”"
+                )
     return None
 
 
 def explained(report: Report, pick: Picked, study: Study, rules: Rules) -> Report:
     """`study` is at the stricter confidence, and `rules` are the user's own."""
-    why = (
-        f"This is one of {pick.among}, and among so many one can stand out by luck, so it is held to a "
-        "stricter bar."
-    )
+    why = f"One of {pick.among} can stand out by luck, so this is held to a stricter bar."
     alone = replace(study.comparison, rules=rules).verdict
     steps = report.next_steps
     if not study.checked and alone.outcome is not study.verdict.outcome:
@@ -56,7 +55,7 @@ def explained(report: Report, pick: Picked, study: Study, rules: Rules) -> Repor
         steps = ("Confirm it on fresh cases, comparing just this.",)
     return replace(
         report,
-        sentences=(*report.sentences, why),
+        cautions=(why, *report.cautions),
         next_steps=steps,
         actions=(*report.actions, Action("I chose this in advance", settings={PICKED_FROM.name: PLANNED})),
         method=report.method and f"{report.method} The level is that of Holm’s correction for {pick.among}.",

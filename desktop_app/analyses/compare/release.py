@@ -6,7 +6,7 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.compare.words import case_names
+from desktop_app.analyses.compare.words import case_names, told
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Report
@@ -27,7 +27,7 @@ def led_by_broken_cases(report: Report, study: Study) -> Report:
     if unchecked:
         have = "has" if unchecked == 1 else "have"
         gaps = [
-            f"{numerals.counted(unchecked, 'other case')} that used to pass {have} no result now: "
+            f"{numerals.counted(unchecked, 'case')} that used to pass {have} no result now: "
             f"{case_names(study, unknown)}."
         ]
     if not count:
@@ -36,7 +36,7 @@ def led_by_broken_cases(report: Report, study: Study) -> Report:
             if gaps
             else "Nothing broke: every case that passed still does."
         )
-        return replace(report, sentences=(lead, *gaps, *report.sentences))
+        return replace(report, sentences=(lead, *report.sentences[:2]), cautions=(*gaps, *report.cautions))
     fails = ("fails" if count == 1 else "fail") + ("" if study.is_binary else " at times")
     errors = f" ({numerals.count(study.unanswered.sum())} with an error)" if study.unanswered.any() else ""
     lead = f"{study.candidate} breaks {case_names(study, broken, 8)}{errors}."
@@ -45,7 +45,8 @@ def led_by_broken_cases(report: Report, study: Study) -> Report:
         report,
         alarm="Something broke",
         headline=f"{numerals.counted(count, 'case')} that used to pass now {fails}",
-        sentences=(lead, *gaps, f"On the score: {report.headline}.", *report.sentences),
+        sentences=(lead, report.sentences[0], f"On the score alone, the verdict is {told(study.verdict)}."),
+        cautions=(*gaps, *report.cautions),
         next_steps=(
             "Fix or accept each broken case before you release.",
             *(() if study.is_settled else report.next_steps),

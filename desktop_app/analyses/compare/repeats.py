@@ -5,8 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app import numerals
+from desktop_app.analyses.compare.checks import otherwise
 from desktop_app.analyses.compare.study import Finding, Part, Study
-from desktop_app.analyses.compare.words import told, two_scores
+from desktop_app.analyses.compare.words import two_scores
+from desktop_app.analyses.doubts import outcome_then
 from desktop_app.analyses.method.comparison import compare
 from desktop_app.analyses.method.matchup import Sides
 from desktop_app.numerals import Style
@@ -15,6 +17,7 @@ from desktop_app.report.model import Section
 from desktop_app.report.tables import Figure, Table, TableColumn
 
 FLAKY = "flaky"
+_ABOUT_AS_MANY = 1.1
 _MOST_LISTED = 200  # the grid shows them all
 
 
@@ -31,10 +34,20 @@ def repeats(study: Study) -> Part:
         for role, name, share in zip(("baseline", "candidate"), study.names, always, strict=True)
     )
     if not flaky.count:
-        return Part((Finding(True, "No flaky cases: the repeats of each case all agree."),), figures=figures)
+        return Part((Finding(True, "The repeats of each case all agree."),), figures=figures)
     old, new, _ = two_scores(study.verdict.unit, *always)
+    tries = [
+        float(scores.graded[used].mean()) for scores, used in zip(study.scores, study.trial.used, strict=True)
+    ]
+    is_fair = max(tries) <= _ABOUT_AS_MANY * min(tries)
+    unfair = (
+        ""
+        if is_fair
+        else f", but that is harder for {study.names[tries[1] > tries[0]]}, which had more tries"
+    )
     summary = (
-        f"{study.candidate} passes every time on {new} of the cases, against {old} for {study.baseline}.",
+        f"{study.candidate} passes every time on {new} of the cases, against {old} for "
+        f"{study.baseline}{unfair}.",
         f"A flaky case passes on some tries and fails on others. {study.candidate} has "
         f"{numerals.count(b.sum())}, and {study.baseline} has {numerals.count(a.sum())}.",
         *([f"The first {_MOST_LISTED} are listed."] if flaky.count > _MOST_LISTED else []),
@@ -42,7 +55,9 @@ def repeats(study: Study) -> Part:
     section = Section(
         f"Repeats: {numerals.counted(flaky.count, 'flaky case')}", summary, table=_table(study, flaky)
     )
-    return Part(_strictly(study, f"{new} against {old}"), (section,), {FLAKY: flaky}, figures)
+    return Part(
+        _strictly(study, f"{new} against {old}") if is_fair else (), (section,), {FLAKY: flaky}, figures
+    )
 
 
 def _strictly(study: Study, shares: str) -> tuple[Finding, ...]:
@@ -52,10 +67,9 @@ def _strictly(study: Study, shares: str) -> tuple[Finding, ...]:
     strict = replace(
         matchup, skipped=_every_time(matchup.skipped), failed=matchup.failed and _every_time(matchup.failed)
     )
-    verdict = compare(strict, study.comparison.rules).verdict
-    holds = verdict.outcome is study.verdict.outcome
-    outcome = "is the same" if holds else f"would be {told(verdict)}"
-    return (Finding(holds, f"If a case had to pass on every try ({shares}), the outcome {outcome}.", FLAKY),)
+    changed = otherwise(study.verdict, compare(strict, study.comparison.rules).verdict)
+    text = f"If a case had to pass on every try ({shares}), {outcome_then(changed)}."
+    return (Finding(not changed, text, FLAKY),)
 
 
 def _every_time(sides: Sides) -> Sides:

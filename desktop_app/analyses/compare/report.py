@@ -3,7 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare import statistics, words
 from desktop_app.analyses.compare.audits import audits
@@ -20,6 +19,7 @@ from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
 from desktop_app.analyses.disagreements import KEEP_CHECKING
 from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.level_cases import status_of
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.matchup import matchup_of
 from desktop_app.analyses.systems import chosen_pair
@@ -63,7 +63,7 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
         study.verdict.outcome,
         baseline=study.baseline,
         candidate=study.candidate,
-        cautions=words.cautions(study),
+        cautions=tuple(words.cautions(study)),
         figures=figures,
         picture=picture(study),
         tiles=tiles(study),
@@ -83,7 +83,7 @@ def _report(inputs: Inputs, study: Study, rules: Rules) -> Report:
             partial(cases_table, study, inputs.data.sheets, labels),
         ),
         reading=_reading(study),
-        status=_status(study),
+        status=status_of(results, study.trial.cases),
     )
 
 
@@ -91,10 +91,3 @@ def _reading(study: Study) -> tuple[Choice, ...]:
     comparison = study.comparison
     errors = [errors_choice(words.doubtful_cases(study), comparison.rules)] if comparison.other_way else []
     return (*study.results.reading, *errors, *(study.checked.reading if study.checked else ()))
-
-
-def _status(study: Study) -> str:
-    left_out = f"{numerals.count(study.results.case_count - study.trial.cases)} left out"
-    return " · ".join(
-        filter(None, [numerals.counted(study.trial.cases, "case"), left_out, study.results.status])
-    )

@@ -23,7 +23,7 @@ from desktop_app.report.model import Outcome, Section
 from desktop_app.report.tables import Table, TableColumn, Value
 
 _MOST_DRAWN = 24
-_CONFIRM = "Confirm a surprise here on fresh cases."
+_STRICTER = "can stand out by luck, so each is held to a stricter bar. Confirm a surprise on fresh cases."
 
 
 def judged_slices(matchup: Matchup, labels: Labels, rules: Rules) -> dict[int, Comparison]:
@@ -55,12 +55,9 @@ def slices(study: Study, labels: Labels | None, rules: Rules) -> Part:
     table = Table(
         "slices", f"By {labels.title}", (TableColumn("slice", labels.title, names), *columns), actions
     )
-    sentences = [
-        f"With {numerals.counted(len(names), 'slice')}, one can look good or bad by luck, so the ranges and "
-        f"outcomes allow for their number. {_CONFIRM}"
-    ]
+    sentences = [f"One of {numerals.count(len(names))} parts {_STRICTER}"] if len(names) > 1 else []
     if study.corrected:
-        sentences.append("The slices use the grader’s grades, with no correction.")
+        sentences.append("These use the grader’s grades, with no correction.")
     section = Section(table.title, tuple(sentences), _chart(table.title, comparisons, names, actions), table)
     findings = (
         (_slice_finding(study, labels, dict(zip(judged, comparisons, strict=True))),)
@@ -96,7 +93,7 @@ def _slice_finding(study: Study, labels: Labels, judged: dict[int, Comparison]) 
             )
             return Finding(False, text, "odd slices", CaseSet.of(names, np.isin(labels.codes, codes)))
     shown = "move the other way" if study.is_settled else "be better or worse on its own"
-    return Finding(True, f"No slice by “{labels.title}” is shown to {shown}.")
+    return Finding(True, f"Broken down by “{labels.title}”, no part is shown to {shown}.")
 
 
 def other_measures(study: Study, rules: Rules) -> Part:
@@ -112,22 +109,25 @@ def other_measures(study: Study, rules: Rules) -> Part:
     comparisons = corrected(matchups, replace(rules, keep_checking=False))
     names = [measure.name for measure in others]
     actions = [Action(f"Judge by {name}", settings={METRIC.name: name}) for name in names]
-    columns = (TableColumn("measure", "Measure", names), *_columns(study, comparisons, None))
+    columns = (TableColumn("measure", "Judged by", names), *_columns(study, comparisons, None))
     worse = [
         f"“{name}” ({_change(comparison.verdict)})"
         for name, comparison in zip(names, comparisons, strict=True)
         if comparison.verdict.outcome is Outcome.WORSE
     ]
-    finding = Finding(True, "No other measure is shown to be worse.")
+    every = numerals.listed([f"“{name}”" for name in names], "or", most=3)
+    finding = Finding(True, f"{study.candidate} is not shown to be worse on {every}.")
     if worse:
         finding = Finding(False, f"{study.candidate} is worse on {numerals.listed(worse, most=4)}.")
-    sentences = [f"These are secondary, and their outcomes allow for their number. {_CONFIRM}"]
+    sentences = [f"The verdict is judged by “{study.results.measure.name}” alone."]
+    if len(names) > 1:
+        sentences.append(f"One of these {numerals.count(len(names))} {_STRICTER}")
     if rules.keep_checking:
-        sentences.append("They do not allow for repeated looks.")
-    table = Table("measures", "Other measures", columns, actions)
+        sentences.append("What is shown here does not allow for looking again and again.")
+    table = Table("measures", "Also compared", columns, actions)
     return Part(
         (finding,),
-        (Section(f"Other measures: {numerals.listed(names, most=3)}", tuple(sentences), table=table),),
+        (Section(f"Also compared: {numerals.listed(names, most=3)}", tuple(sentences), table=table),),
     )
 
 

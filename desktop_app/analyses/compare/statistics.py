@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.compare.words import as_failures, doubtful_cases
+from desktop_app.analyses.compare.words import doubtful_cases
 from desktop_app.analyses.disagreements import ANYTIME_METHOD
+from desktop_app.analyses.doubts import as_failures
 from desktop_app.analyses.method.trial import Design
 from desktop_app.numerals import Style
 from desktop_app.report.tables import Figure
 from desktop_app.stats.paired_scores import MOST_TO_FLIP, VetoedT
+from desktop_app.stats.welch import is_nearly_flat
 
 # The name of each test, and of its interval.
 _METHODS = {
@@ -93,7 +95,8 @@ def method(study: Study) -> str:
         )
     groups = f" in {numerals.counted(trial.group_count, 'group')}" if trial.group_count else ""
     if study.comparison.other_way:
-        groups += f", with {doubtful_cases(study)} {as_failures(study) if study.errors_fail else 'left out'}"
+        way = as_failures(study.results.measure) if study.errors_fail else "left out"
+        groups += f", with {doubtful_cases(study)} {way}"
     details = [*_t_text(study), *_results(study, f"{_METHODS[trial.design][1]} interval")]
     return " ".join([f"{test} on {cases}{groups}: {', '.join(details)}.", *_notes(study)])
 
@@ -138,13 +141,17 @@ def _t_text(study: Study) -> list[str]:
 
 
 def _notes(study: Study) -> list[str]:
-    notes, found = [], study.verdict.difference
+    notes, found, trial = [], study.verdict.difference, study.trial
     if isinstance(found, VetoedT) and found.plain is None:
         notes.append("With no spread in the differences, p is that of the exact sign-flip test.")
     elif isinstance(found, VetoedT) and found.moved <= MOST_TO_FLIP:
         notes.append(
-            "p is the larger of the t test’s and the exact sign-flip test’s, and the interval agrees with it."
+            "p is the larger of the t test’s and the exact sign-flip test’s. The interval agrees "
+            "with it, and "
+            "leaves room for changes too rare to have shown up."
         )
+    if study.t_test and not study.is_paired and any(map(is_nearly_flat, (trial.baseline, trial.candidate))):
+        notes.append("One set hardly varies, so the standard error is at least the pooled one.")
     if study.checked and study.checked.method:
         notes.append(study.checked.method.removesuffix(".") + ", which left the outcome as it was.")
     if study.has_repeats:

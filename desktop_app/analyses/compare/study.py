@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
+from desktop_app.analyses.checked.gradings import is_human
 from desktop_app.analyses.checked.pair import CheckedPair
 from desktop_app.analyses.disagreements import split_test
 from desktop_app.analyses.method.comparison import FAIL, Comparison
@@ -13,6 +14,8 @@ from desktop_app.analyses.method.scores import Mask, Scores, scores_of
 from desktop_app.analyses.method.trial import Design, Trial
 from desktop_app.analyses.verdict import Verdict
 from desktop_app.data.results import Results
+from desktop_app.data.vocabulary import JUDGE
+from desktop_app.data.words import has
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Check, Outcome, Section
@@ -30,6 +33,10 @@ class Finding:
     text: str
     key: str | None = None
     cases: CaseSet | None = None  # None for a set that is defined elsewhere
+
+    @classmethod
+    def of(cls, check: Check, cases: CaseSet | None = None) -> "Finding":
+        return cls(check.holds, check.text, check.cases, cases)
 
     @property
     def check(self) -> Check:
@@ -141,7 +148,8 @@ class Study:
     @cached_property
     def broken(self) -> Mask | None:
         """Cases that passed every time and no longer do. None where nothing passes or fails in pairs."""
-        if not (self.is_paired and self.trial.cases and (self.is_binary or self.results.measure.pass_fail)):
+        shared = self.scores[0].tried & self.scores[1].tried
+        if not (shared.any() and (self.is_binary or self.results.measure.pass_fail)):
             return None
         return np.asarray(self.worsened & (self.trial.sides[0] == self.passing))
 
@@ -176,6 +184,31 @@ class Study:
     @property
     def average_in_doubt(self) -> bool:
         return self.may_miss_rare_cases or self.is_lopsided
+
+    @property
+    def most_cases_agree(self) -> bool:
+        """Of those that changed, with a verdict of better or worse."""
+        improved, worsened = self.split
+        return improved > worsened if self.verdict.outcome is Outcome.BETTER else worsened > improved
+
+    @cached_property
+    def total_disagrees(self) -> bool:
+        """The total time or cost moves against the typical ratio."""
+        if not (self.comparison.matchup.as_ratio and self.is_plain and self.means):
+            return False
+        old, new = self.means
+        return (new - old) * self.verdict.difference.estimate < 0 and abs(new - old) > 1e-9 * old
+
+    @property
+    def barely_overlap(self) -> bool:
+        """Each system has more cases of its own than the two share."""
+        a, b = (scores.tried for scores in self.scores)
+        return bool(0 < (a & b).sum() < min((a & ~b).sum(), (b & ~a).sum()))
+
+    @property
+    def is_person_against_grader(self) -> bool:
+        people = [name for name in self.names if is_human(name)]
+        return len(people) == 1 and any(has(name, JUDGE) for name in self.names if name not in people)
 
     @property
     def _claims_an_average(self) -> bool:

@@ -1,15 +1,24 @@
 """The headline, the sentences and the cautions."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.disagreements import NO_RANGE_YET, evidence_sentence
+from desktop_app.analyses.doubts import (
+    as_failures,
+    depends_on_errors,
+    opening,
+    quoted_case,
+    repeats_caution,
+    the,
+)
 from desktop_app.analyses.method.comparison import Obstacle
 from desktop_app.analyses.method.scores import Mask
-from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.method.trial import Design, Trial
 from desktop_app.analyses.verdict import POINTS, RatioUnit, Unit, Verdict
 from desktop_app.report.model import Outcome
 from desktop_app.stats.difference import is_significant
@@ -20,53 +29,53 @@ def headline(study: Study) -> str:
     if study.overturn and study.overturn.regrades == 1 and study.is_settled:
         return f"{plain}, but only just"
     if study.average_in_doubt:
-        return f"{plain} in the usual case" if _most_agree(study) else f"{plain} on these cases"
+        return f"{plain} in the usual case" if study.most_cases_agree else f"{plain} on these cases"
+    if study.is_settled and study.comparison.matchup.as_ratio and not study.most_cases_agree:
+        return f"{plain} on balance, but not in most cases"
+    if study.is_settled and study.total_disagrees:
+        return f"{plain} in the typical case, but not in total"
     return plain
 
 
 def sentences(study: Study) -> tuple[str, ...]:
-    scope = [f"Judged only where {study.results.scope}."] if study.results.scope else []
     if study.trial.design is Design.NOTHING:
-        return (*scope, _nothing_to_compare(study))
-    size = _size(study)
-    if study.comparison.obstacle and study.is_paired and not study.used.all():
-        size = f"On {the(study.trial.cases, 'case')} with both results, {size}"
-    elif study.corrected:
-        size = f"By the grader’s grades, {size}"
-    return (*scope, size, *_meaning(study))
+        return (_nothing_to_compare(study),)
+    is_partial = (
+        study.is_paired and not study.used.all() and (study.comparison.obstacle or study.barely_overlap)
+    )
+    limits = opening(
+        study.results,
+        f"on {the(study.trial.cases, 'case')} with both results" if is_partial else "",
+        "by the grader’s grades" if study.corrected else "",
+    )
+    return (limits + size(study, study.trial, study.comparison.found), *_meaning(study))
 
 
-def cautions(study: Study) -> tuple[str, ...]:
-    found = []
+def cautions(study: Study) -> Iterator[str]:
+    comparison = study.comparison
+    if study.is_person_against_grader:
+        yield "These look like a person’s and a grader’s grades of the same answers, not like two systems."
     if study.has_repeats:
-        results = sum(int(scores.graded[study.used].sum()) for scores in study.scores)
-        found.append(
-            f"Repeats of a case were averaged first, so these {numerals.count(results)} results count as "
-            f"{numerals.counted(study.trial.cases, 'case')}."
+        yield repeats_caution(
+            sum(int(own.graded[study.used].sum()) for own in study.scores), study.trial.cases
         )
-    if study.errors_fail and any(study.comparison.matchup.gaps):
-        found.append(
-            f"This has {doubtful_cases(study)} {as_failures(study)}. That is fair only if those cases were "
-            "run."
-        )
+    if study.errors_fail and any(comparison.matchup.gaps):
+        failed = f"{doubtful_cases(study)} {as_failures(study.results.measure)}"
+        yield f"This has {failed}. That is fair only if those cases were run."
     if not study.is_paired:
-        found.append(
+        yield (
             "The two have no case in common, so they are compared as separate sets. That is fair only if "
             "both sets are equally hard."
         )
     elif study.trial.cases > 1 and study.split == (0, 0):
-        found.append("The two have the same result on every case. Check that one set was not loaded twice.")
-    if study.comparison.obstacle is Obstacle.STILL_ADDING:
-        found.append("“I’m still adding cases” does not apply to these results.")
-    elif study.comparison.rules.keep_checking and study.comparison.rules.margin:
-        found.append(
-            "The gap that matters needs a range, so it is not used while you are still adding cases."
+        yield "The two have the same result on every case. Check that one set was not loaded twice."
+    if comparison.obstacle is Obstacle.STILL_ADDING:
+        yield (
+            "“I’m still adding cases” does not apply here: it needs one pass or fail per case from both "
+            "systems, with no groups."
         )
-    return tuple(found)
-
-
-def the(count: int, noun: str) -> str:
-    return f"the one {noun}" if count == 1 else f"the {numerals.counted(count, noun)}"
+    elif comparison.rules.keep_checking and comparison.rules.margin:
+        yield "The gap that matters needs a range, so it is not used while you are still adding cases."
 
 
 def told(verdict: Verdict) -> str:
@@ -89,14 +98,10 @@ def doubtful_cases(study: Study) -> str:
     return " and ".join(parts)
 
 
-def as_failures(study: Study) -> str:
-    return "counted as failures" if study.results.measure.pass_fail else "given the worst result seen"
-
-
 def case_names(study: Study, cases: Mask, most: int = 5) -> str:
     chosen = np.flatnonzero(cases)
     shown = chosen if len(chosen) <= most else chosen[: most - 1]
-    names = [f"“{_shortened(study.results.case_name(int(case)))}”" for case in shown]
+    names = [quoted_case(study.results, int(case)) for case in shown]
     rest = [f"{numerals.count(len(chosen) - len(shown))} more"] if len(shown) < len(chosen) else []
     return numerals.listed(names + rest, most=most)
 
@@ -110,50 +115,36 @@ def two_scores(unit: Unit, baseline: float, candidate: float) -> tuple[str, str,
     if unit is POINTS:
         old, new = (numerals.percent(score, max(decimals - 2, 1)) for score in (baseline, candidate))
         return old, new, unit.size(gap)
-    old, new, size = (numerals.number(value, max(decimals + 1, 0)) for value in (baseline, candidate, gap))
-    return old, new, size
-
-
-def _shortened(name: str) -> str:
-    line = " ".join(name.split())
-    return line if len(line) <= 40 else line[:39] + "…"
-
-
-def _most_agree(study: Study) -> bool:
-    improved, worsened = study.split
-    return improved > worsened if study.verdict.outcome is Outcome.BETTER else worsened > improved
+    old, new, apart = (numerals.number(value, max(decimals + 1, 0)) for value in (baseline, candidate, gap))
+    return old, new, apart
 
 
 def _nothing_to_compare(study: Study) -> str:
-    empty = [name for name, scores in zip(study.names, study.scores, strict=True) if not scores.graded.any()]
-    if empty:
-        return f"{numerals.listed(empty)} {'has' if len(empty) == 1 else 'have'} no results to judge."
-    return "No case has a result from both systems."
+    empty = {name: own for name, own in zip(study.names, study.scores, strict=True) if not own.graded.any()}
+    where = f" where {study.results.scope}" if study.results.scope else ""
+    if not empty:
+        return f"No case{where} has a result from both systems."
+    what = "only errors, and no results" if all(own.errors.any() for own in empty.values()) else "no results"
+    return f"{numerals.listed(list(empty))} {'has' if len(empty) == 1 else 'have'} {what} to judge{where}."
 
 
-def _size(study: Study) -> str:
-    assert study.means
-    found, measure = study.comparison.found, study.results.measure
-    gap, unit = found.difference.estimate, found.unit
+def size(study: Study, trial: Trial, found: Verdict) -> str:
+    """Both scores and the gap, under one way of counting errors."""
+    measure, gap, unit = study.results.measure, found.difference.estimate, found.unit
     if isinstance(unit, RatioUnit):
-        old, new, _ = two_scores(
-            unit, float(np.median(study.trial.baseline)), float(np.median(study.trial.candidate))
-        )
-        change = f"{unit.more_or_less(gap)} than" if gap else "the same as"
+        old, new, _ = two_scores(unit, float(np.median(trial.baseline)), float(np.median(trial.candidate)))
+        change = f"{unit.size(gap)} {'more' if gap > 0 else 'less'} than" if gap else "the same as"
         return (
-            f"{study.candidate}’s “{measure.name}” is {change} {study.baseline}’s in the typical case. "
-            f"The medians are {new} against {old}."
+            f"{study.candidate}’s “{measure.name}” is typically {change} {study.baseline}’s "
+            f"(medians: {new} against {old})."
         )
-    old, new, size = two_scores(unit, *study.means)
-    score = (
-        f"{'wins' if measure.wins else 'passes'} {new}"
-        if measure.pass_fail
-        else f"averages {new} on “{measure.name}”"
-    )
+    old, new, apart = two_scores(unit, float(trial.baseline.mean()), float(trial.candidate.mean()))
+    verb = "wins" if measure.wins else "passes"
+    score = f"{verb} {new}" if measure.pass_fail else f"averages {new} on “{measure.name}”"
     if not gap:
         return f"{study.candidate} {score}, and so does {study.baseline}."
     direction = ("more" if gap > 0 else "less") + (" (lower is better)" if measure.lower_is_better else "")
-    return f"{study.candidate} {score} against {old} for {study.baseline}: {size} {direction}."
+    return f"{study.candidate} {score} against {old} for {study.baseline}: {apart} {direction}."
 
 
 def _meaning(study: Study) -> list[str]:
@@ -176,12 +167,10 @@ def _meaning(study: Study) -> list[str]:
             *([verdict.luck_sentence("such a clean sweep")] if study.is_settled else []),
         ]
     if study.average_in_doubt:
-        improved, worsened = (numerals.count(count) if count else "none" for count in study.split)
-        near, far = (verdict.unit.size(end) for end in sorted(verdict.gains, key=abs))
         return [
-            f"Of {numerals.count(study.trial.cases)} cases, {improved} improved and {worsened} got worse.",
-            f"On cases like these the gap is {near} to {far}, but rare large changes could still move the "
-            "average.",
+            f"On cases like these the gap is {verdict.span_text()}, but rare large changes could "
+            "still move the "
+            "average."
         ]
     if verdict.outcome in (Outcome.EQUIVALENT, Outcome.NO_WORSE):
         return [verdict.range_sentence(), _against_margin(verdict)]
@@ -190,7 +179,7 @@ def _meaning(study: Study) -> list[str]:
 
 
 def _against_margin(verdict: Verdict) -> str:
-    gap = verdict.unit.size(verdict.margin or 0)
+    gap = verdict.margin_text
     if verdict.outcome is Outcome.EQUIVALENT:
         if is_significant(verdict.difference.p_value, verdict.confidence):
             return f"So the two do differ, but by less than the gap that matters ({gap})."
@@ -200,22 +189,22 @@ def _against_margin(verdict: Verdict) -> str:
 
 def _obstacle(study: Study) -> str:
     comparison = study.comparison
-    if (first := comparison.matchup.rerun_of) is not None:
+    if rerun := comparison.matchup.rerun:
+        first, second = study.names[rerun.first], study.names[1 - rerun.first]
+        if rerun.of_failures:
+            return (
+                f"But {second} was run almost only on cases where {first} did badly. Next to nothing could "
+                "break, so luck alone would look like a gain."
+            )
         return (
-            f"But {study.names[1 - first]} was run almost only on cases where {study.names[first]} did "
-            "badly. "
-            "Next to nothing could break, and luck alone would look like a gain."
+            f"But {second} was run only on cases that {first} passed. Nothing could be fixed, so luck alone "
+            "would look like a loss."
         )
     if comparison.obstacle is Obstacle.STILL_ADDING:
-        return (
-            "The test that allows repeated looks needs one pass or fail per case from both systems, with no "
-            "groups. For results like these, a verdict has to wait until you have stopped adding cases."
-        )
+        return "A verdict has to wait until you have stopped adding cases."
     assert comparison.other_way
-    return (
-        f"The answer depends on {doubtful_cases(study)}. Left out, it is {told(comparison.found)}; "
-        f"{as_failures(study)}, it is {told(comparison.other_way)}."
-    )
+    ways = told(comparison.found), told(comparison.other_way)
+    return depends_on_errors(doubtful_cases(study), study.results.measure, *ways)
 
 
 def _no_range(study: Study) -> str:
@@ -230,7 +219,7 @@ def _no_range(study: Study) -> str:
             "given."
         )
     if study.split == (0, 0):
-        return "No case changed, so no range can be given."
+        return "No case changed, so there is nothing to work out a range from."
     if trial.group_count:
         return "Too little varies from group to group for a range to be given."
     return "Every case changed by the same amount, so no range can be given."

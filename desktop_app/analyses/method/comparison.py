@@ -1,6 +1,6 @@
 """From a matchup to a verdict, with errors worked both ways."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -39,7 +39,7 @@ class Rules:
 class Obstacle(Enum):
     """Why the outcome is "can't tell" whatever the test found."""
 
-    RERUN = auto()  # only the failures were run again
+    RERUN = auto()  # only the failures, or only the passes, were run again
     STILL_ADDING = auto()  # no test for this shape of data survives repeated looks
     ERRORS = auto()  # the outcome depends on how they count
 
@@ -70,7 +70,7 @@ class Comparison:
 
     @cached_property
     def obstacle(self) -> Obstacle | None:
-        if self.matchup.rerun_of is not None:
+        if self.matchup.rerun:
             return Obstacle.RERUN
         if self.rules.keep_checking and self.trial.design not in (Design.PAIRED_PASS_FAIL, Design.NOTHING):
             return Obstacle.STILL_ADDING
@@ -102,7 +102,11 @@ class Comparison:
         rules, matchup = self.rules, self.matchup
         found = trial.difference(rules.confidence, ranges=self.ranges, anytime=rules.keep_checking)
         margin = rules.margin if self.ranges else None
-        return Verdict(found, rules.confidence, matchup.unit, margin, matchup.measure.lower_is_better)
+        verdict = Verdict(found, rules.confidence, matchup.unit, margin, matchup.measure.lower_is_better)
+        if verdict.outcome not in (Outcome.EQUIVALENT, Outcome.NO_WORSE):
+            return verdict
+        wary = replace(verdict, difference=trial.with_room_for_large_changes(found, rules.confidence))
+        return verdict if wary.outcome is verdict.outcome else wary
 
 
 def compare(matchup: Matchup, rules: Rules, *, ranges: bool = True) -> Comparison:

@@ -18,6 +18,14 @@ _NOTICED_AT = 0.95
 _NEARLY_ALL = 0.85
 
 
+@dataclass(frozen=True)
+class Rerun:
+    """One system was run only where the other did badly, or only where it did well."""
+
+    first: int  # the side, 0 for the baseline, whose results picked the cases
+    of_failures: bool
+
+
 @dataclass(frozen=True, eq=False)
 class Matchup:
     measure: Measure
@@ -27,9 +35,7 @@ class Matchup:
     separate: bool = False  # no case in common
     as_ratio: bool = False
     gaps: tuple[int, int] = (0, 0)  # the missing results that are worked like errors
-    rerun_of: int | None = (
-        None  # the side (0 is the baseline) whose failures are all that the other was run on
-    )
+    rerun: Rerun | None = None
 
     @property
     def unit(self) -> Unit:
@@ -58,7 +64,6 @@ def matchup_of(results: Results, baseline: str, candidate: str) -> Matchup:
     if failures[0].any() or failures[1].any():
         worst = worst_value(measure, a, b)
         failed = a.with_failures(failures[0], worst), b.with_failures(failures[1], worst)
-    reruns = (side for side, pair in enumerate([(a, b), (b, a)]) if _only_failures_rerun(measure, *pair))
     return Matchup(
         measure,
         (a.values, b.values),
@@ -67,7 +72,7 @@ def matchup_of(results: Results, baseline: str, candidate: str) -> Matchup:
         separate=separate,
         as_ratio=measure.time_or_cost and not (measure.pass_fail or separate) and min(a.least, b.least) > 0,
         gaps=(int(gaps[0].sum()), int(gaps[1].sum())) if one_sided else (0, 0),
-        rerun_of=None if separate else next(reruns, None),
+        rerun=None if separate else _rerun(measure, a, b),
     )
 
 
@@ -86,6 +91,26 @@ def _are_one_sided(systems: tuple[Scores, Scores], gaps: tuple[Counts, Counts], 
         return is_significant(float(mcnemar_p_values(counts[0], counts[1])), _NOTICED_AT)
     due = [int(np.count_nonzero(own.tried | (gap > 0))) for own, gap in zip(systems, gaps, strict=True)]
     return is_significant(fisher_p_value(counts[0], due[0], counts[1], due[1]), _NOTICED_AT)
+
+
+def _rerun(measure: Measure, a: Scores, b: Scores) -> Rerun | None:
+    for first, pair in enumerate([(a, b), (b, a)]):
+        if _only_failures_rerun(measure, *pair):
+            return Rerun(first, of_failures=True)
+        if measure.pass_fail and _only_passes_rerun(*pair):
+            return Rerun(first, of_failures=False)
+    return None
+
+
+def _only_passes_rerun(first: Scores, second: Scores) -> bool:
+    """Nothing could be fixed, and fixes among the failures that were not run again might undo the loss."""
+    failures = first.values < 1
+    if not failures.any() or (failures & second.tried).any():
+        return False
+    broken = int(np.count_nonzero((first.values == 1) & (second.values < 1)))
+    fixable = min(int(failures.sum()), broken)
+    as_run, at_best = mcnemar_p_values([0, fixable], broken)
+    return is_significant(as_run, _NOTICED_AT) and not is_significant(at_best, _NOTICED_AT)
 
 
 def _only_failures_rerun(measure: Measure, first: Scores, second: Scores) -> bool:

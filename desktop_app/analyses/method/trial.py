@@ -1,6 +1,6 @@
 """From the shape of the values to a test."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import cached_property
 
@@ -13,8 +13,9 @@ from desktop_app.stats.difference import Difference, Floats
 from desktop_app.stats.evidence import anytime_p_values
 from desktop_app.stats.groups import grouped_changes, grouped_mean, renumbered, separate_groups
 from desktop_app.stats.melded import fisher_p_value, mcnemar_p_values, same_cases, separate_cases
-from desktop_app.stats.paired_scores import changes_between, paired_scores
-from desktop_app.stats.welch import Summary, welch
+from desktop_app.stats.paired_scores import VetoedT, changes_between, paired_scores, share_unseen
+from desktop_app.stats.regrades import fewest_to_tell
+from desktop_app.stats.welch import Summary, at_least_pooled, is_nearly_flat, welch
 
 
 class Design(Enum):
@@ -112,12 +113,30 @@ class Trial:
                 return separate_cases(*counts, confidence)
             return Difference(gap, None, None, fisher_p_value(*counts))
         if self.design is Design.SEPARATE_GROUPS:
-            found = separate_groups(
-                grouped_mean(a, self._groups(0)), grouped_mean(b, self._groups(1)), confidence
-            )
+            grouped = grouped_mean(a, self._groups(0)), grouped_mean(b, self._groups(1))
+            found = separate_groups(*grouped, confidence)
+            sides = [(side.standard_error, len(side.totals)) for side in grouped]
         else:
-            found = welch(Summary.of(a), Summary.of(b), confidence)
-        return found or Difference(gap, None, None, 1.0)
+            plain = Summary.of(a), Summary.of(b)
+            found, sides = (
+                welch(*plain, confidence),
+                [(side.variance_of_mean**0.5, side.count) for side in plain],
+            )
+        if found is None:
+            return Difference(gap, None, None, 1.0)
+        return at_least_pooled(found, sides, confidence) if is_nearly_flat(a) or is_nearly_flat(b) else found
+
+    def with_room_for_large_changes(self, found: Difference, confidence: float) -> Difference:
+        """When only a handful of cases changed, those not yet seen may change by far more than they did."""
+        if not isinstance(found, VetoedT) or found.low is None or found.high is None:
+            return found
+        if found.moved >= fewest_to_tell(confidence):
+            return found
+        values = np.concatenate([self.baseline, self.candidate])
+        spread = Summary.of(np.log(values) if self.matchup.as_ratio else values).sd
+        size = 1 if self.matchup.measure.pass_fail or self.is_pass_fail else spread
+        room = size * share_unseen(self.group_count or self.cases, confidence)
+        return replace(found, low=min(found.low, -room), high=max(found.high, room))
 
     def _groups(self, side: int) -> NDArray[np.intp]:
         assert self.matchup.groups is not None

@@ -6,6 +6,7 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.doubts import ERROR_CASES
 from desktop_app.analyses.errors_choice import errors_choice
 from desktop_app.analyses.level_cases import cases_of, result_column, status_of
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
@@ -96,7 +97,7 @@ def _case_sets(ranking: Ranking) -> dict[str, CaseSet]:
     unanswered = np.any(
         [(entry.scores.errors > 0) | ~entry.scores.tried for entry in ranking.entries], axis=0
     )
-    sets["errors"] = CaseSet.of("Errors and gaps", np.asarray(unanswered))
+    sets[ERROR_CASES] = CaseSet.of("Errors and gaps", np.asarray(unanswered))
     return sets | {LEFT_OUT: CaseSet.of("Left out", np.isnan(least), chip=True, tone=Tone.QUIET)}
 
 

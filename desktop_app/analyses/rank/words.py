@@ -5,9 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 
 from desktop_app import numerals
+from desktop_app.analyses import doubts
+from desktop_app.analyses.doubts import ERROR_CASES
 from desktop_app.analyses.method.comparison import FAIL
 from desktop_app.analyses.rank.ranking import Entry, Ranking
 from desktop_app.report.model import Check
+
+_FAR_FEWER = 0.8
 
 
 def ranks(entry: Entry) -> str:
@@ -36,8 +40,7 @@ def headline(ranking: Ranking) -> str:
 
 def sentences(ranking: Ranking) -> Iterator[str]:
     measure, scored = ranking.results.measure, [entry for entry in ranking.entries if entry.value is not None]
-    if ranking.results.scope:
-        yield f"Judged only where {ranking.results.scope}."
+    limits = doubts.opening(ranking.results)
     if len(scored) < 2:
         yield "Fewer than two of the systems have any results."
         return
@@ -47,9 +50,12 @@ def sentences(ranking: Ranking) -> Iterator[str]:
     end = "lowest" if measure.lower_is_better else "highest"
     if first.value == second.value:
         tied = numerals.listed([entry.name for entry in scored if entry.value == first.value], most=4)
-        yield f"{tied} share the {end} {what}, {score(first)}."
+        yield f"{limits}{tied} share the {end} {what}, {score(first)}."
     else:
-        yield f"{first.name} has the {end} {what}: {score(first)}, against {score(second)} for {second.name}."
+        lead = f"{score(first)}, against {score(second)} for {second.name}"
+        if first.level.cases < _FAR_FEWER * second.level.cases:
+            lead += f", but on {numerals.counted(first.level.cases, 'case')} against {second.level.cases:,}"
+        yield f"{limits}{first.name} has the {end} {what}: {lead}."
     rivals = [entry.name for entry, win in zip(ranking.entries, ranking.wins[0], strict=True) if win == 0][1:]
     if not ranking.told_apart:
         yield "No gap between any two is shown to be more than luck, which does not make them the same."
@@ -58,10 +64,13 @@ def sentences(ranking: Ranking) -> Iterator[str]:
         return
     if ranking.winner is first:
         yield "Its lead over every other system is more than luck would explain."
+    elif ranking.winner:
+        yield f"But {ranking.winner.name} beats every other system on the cases that they share."
     elif rivals:
         yield f"{first.name} can’t yet be told from {numerals.listed(rivals, 'or', most=5)}."
     if ranking.pair_count > 1:
-        yield f"Of the {ranking.pair_count:,} pairs, {ranking.told_apart:,} can be told apart."
+        some = "all" if ranking.told_apart == ranking.pair_count else numerals.count(ranking.told_apart)
+        yield f"Of the {ranking.pair_count:,} pairs, {some} can be told apart."
 
 
 def cautions(ranking: Ranking) -> Iterator[str]:
@@ -81,8 +90,8 @@ def cautions(ranking: Ranking) -> Iterator[str]:
         )
     if pairs.reruns:
         yield (
-            f"In {numerals.counted(pairs.reruns, 'pair')} one system was run almost only where the other did "
-            "badly, which allows no verdict."
+            f"In {numerals.counted(pairs.reruns, 'pair')} one system was run only where the other did "
+            "badly, or only where it did well, which allows no verdict."
         )
     if empty := [entry.name for entry in entries if entry.value is None]:
         yield f"{numerals.listed(empty)} {'has' if len(empty) == 1 else 'have'} no results."
@@ -95,41 +104,37 @@ def _same_cases(ranking: Ranking) -> bool:
 
 def checks(ranking: Ranking) -> Iterator[Check]:
     results, hanging = ranking.results, ranking.pairs.hang_on_errors
-    errors = f"the {numerals.counted(ranking.errors, 'error')}" if ranking.errors else "missing results"
+    errors = doubts.the(ranking.errors, "error") if ranking.errors else "missing results"
     if hanging:
         yield Check(
             False,
-            f"The outcome of {numerals.counted(hanging, 'pair')} depends on how {errors} count.",
-            "errors",
+            f"The outcome of {numerals.counted(hanging, 'pair')} depends on what is done with {errors}.",
+            ERROR_CASES,
         )
     elif ranking.errors and not ranking.rules.errors:
         yield Check(
-            True, f"The ranks hold with {errors} left out, as in the scores, or as failures.", "errors"
+            True, f"The ranks hold with {errors} left out, as in the scores, or as failures.", ERROR_CASES
         )
     elif ranking.errors:
         way = "counted as failures" if ranking.rules.errors == FAIL else "left out"
-        yield Check(True, f"You chose to have {errors} {way}.", "errors")
-    if results.set_aside:
-        cases = numerals.counted(len(results.set_aside), "case")
-        yield Check(
-            False, f"You left out {cases}. That is fair only if the results played no part.", "left_out"
-        )
+        yield Check(True, f"You chose to have {errors} {way}.", ERROR_CASES)
+    yield from doubts.left_out_checks(results)
     groups = max(
         (len(entry.level.grouped.totals) for entry in ranking.entries if entry.level.grouped), default=0
     )
     if groups and results.groups:
-        related = f"Cases with the same “{results.groups.title}” are related"
-        yield Check(True, f"{related}, so they count as {numerals.counted(groups, 'group')}.")
+        cases = max(entry.level.cases for entry in ranking.entries)
+        yield doubts.groups_check(results.groups.title, cases, groups)
     if ranking.pair_count > 1:
         count = numerals.count(ranking.pair_count)
         yield Check(
-            True, f"Among {count} pairs some would differ by luck, so each had to clear a higher bar."
+            True, f"Among {count} pairs some would differ by luck, so each is held to a stricter bar."
         )
 
 
 def next_steps(ranking: Ranking) -> Iterator[str]:
     if ranking.pairs.hang_on_errors:
-        yield "Run the cases with errors again, or say how they should count."
+        yield doubts.ERRORS_STEP
     if ranking.entries[1].value is None:
         yield "Check that the right column is judged, and that its results are filled in."
     elif ranking.too_few_cases:

@@ -1,12 +1,14 @@
 """What the user may choose in One score."""
 
+from dataclasses import replace
 from typing import Any
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.method.comparison import ERRORS
 from desktop_app.analyses.systems import named_system, picked_system, system_picker
-from desktop_app.data.results import Measure
+from desktop_app.data.kinds import Sense, sense_of
+from desktop_app.data.results import Measure, Results
 from desktop_app.fields import Field, Number, Rate, Shown, Text
 from desktop_app.problems import Choice, Problem
 
@@ -43,6 +45,19 @@ def target_of(inputs: Inputs, measure: Measure, largest: float) -> float | None:
     if numerals.is_per_cent(typed) and largest > 1:
         raise TARGET.refusal(f"give it in the same units as “{measure.name}”, without the % sign.")
     return Number(*about).parse(typed)
+
+
+def as_the_target_means(results: Results, system: str, target: float | None) -> Results:
+    """Where a No is the pass, as under “Hallucinated?”, a target of 1% is for the share of Yes."""
+    grades = results.grades[system]
+    passes = {place.pass_word or "" for place in grades.placements}
+    counts_faults = results.measure.pass_fail and any(
+        word == "0" or sense_of(word) is Sense.NO for word in passes
+    )
+    if target is None or target >= 0.5 or not counts_faults:
+        return results
+    faults = replace(results.measure, pass_fail=False, lower_is_better=True, per_cent=True)
+    return replace(results, measure=faults, grades={system: replace(grades, values=1 - grades.values)})
 
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:

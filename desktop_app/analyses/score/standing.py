@@ -66,6 +66,10 @@ class Standing:
         return self.outcome in (Outcome.BETTER, Outcome.WORSE)
 
     @property
+    def aims_at_perfection(self) -> bool:
+        return self.level.is_binary and self.target == float(not self.level.measure.lower_is_better)
+
+    @property
     def is_plain_count(self) -> bool:
         return self.level.basis is Basis.COUNTS and not self.level.grouped
 
@@ -107,7 +111,7 @@ class Standing:
     @cached_property
     def regrades(self) -> int | None:
         """The fewest that would overturn a verdict on passes and failures."""
-        if self.target is None or not (self.is_settled and self.is_plain_count):
+        if self.target is None or not (self.is_settled and self.is_plain_count and 0 <= self.target <= 1):
             return None
         edge = self.count_to_show(above=self.level.summary.mean > self.target)
         return None if edge is None else abs(round(self.level.values.sum()) - edge) + 1

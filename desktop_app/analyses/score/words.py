@@ -3,6 +3,14 @@
 from collections.abc import Iterator
 
 from desktop_app import numerals
+from desktop_app.analyses.doubts import (
+    ERRORS_STEP,
+    as_failures,
+    depends_on_errors,
+    opening,
+    repeats_caution,
+    the,
+)
 from desktop_app.analyses.level import Basis, Level
 from desktop_app.analyses.score.standing import Standing
 from desktop_app.report.model import Outcome
@@ -36,18 +44,14 @@ def _score_headline(standing: Standing, score: str) -> str:
 
 def sentences(standing: Standing) -> Iterator[str]:
     level = standing.level
-    if level.results.scope:
-        yield f"Judged only where {level.results.scope}."
     if level.score is None:
-        yield f"{standing.name} has no case with a result."
+        yield f"{opening(level.results)}{standing.name} has no case with a result."
         return
-    yield from _size(standing, standing.shown(level.score))
+    yield _size(standing, standing.shown(level.score))
     low, high = level.range
     if standing.hangs_on_errors:
         one, other = (told(standing.outcome_of(way)) for way in standing.levels)
-        errors = numerals.counted(standing.errors, "error")
-        yield f"The answer depends on the {errors}."
-        yield f"Left out, it is {one}; {as_failures(level)}, it is {other}."
+        yield depends_on_errors(the(standing.errors, "error"), level.measure, one, other)
     elif low is None or high is None:
         yield f"{_why_no_range(level)}, so no range can be given."
     else:
@@ -56,30 +60,36 @@ def sentences(standing: Standing) -> Iterator[str]:
         yield from _against_target(standing, what)
 
 
-def _size(standing: Standing, score: str) -> Iterator[str]:
+def _size(standing: Standing, score: str) -> str:
     level, cases = standing.level, numerals.counted(standing.level.cases, "case")
+    limits, name = opening(level.results), f"“{level.measure.name}”"
     better = " (lower is better)" if level.measure.lower_is_better else ""
     if standing.has_long_tail:
-        _, median, high = map(numerals.number, standing.quantiles)
-        yield f"“{level.measure.name}” is {median} or less in half of the {cases}, and {high} or less in 95%."
-        yield f"The largest few pull the average up to {score}{better}."
-    elif level.measure.pass_fail and level.is_binary:
-        yield f"It passes {numerals.count(level.values.sum())} of {cases}: {score}."
-    elif level.measure.pass_fail:
-        yield f"It passes {score} of the time, over {cases}."
-    else:
-        yield f"“{level.measure.name}” averages {score} over {cases}{better}."
+        median = numerals.number(standing.quantiles[1])
+        return (
+            f"{limits}{name} is {median} or less in half of the {cases}, but the largest few pull "
+            "the average "
+            f"up to {score}{better}."
+        )
+    if not level.measure.pass_fail:
+        return f"{limits}{name} averages {score} over {cases}{better}."
+    it = f"{limits}it" if limits else "It"
+    if level.is_binary:
+        return f"{it} passes {numerals.count(level.values.sum())} of {cases}: {score}."
+    return f"{it} passes {score} of the time, over {cases}."
 
 
 def _against_target(standing: Standing, what: str) -> Iterator[str]:
     if standing.target is None:
         return
     if standing.average_in_doubt:
-        yield "A few far-off cases point the other way, and more like them could still move the average."
+        yield "But a few cases lie far from the rest, and more like them could still move the average."
     elif standing.is_settled:
         how_often = numerals.frequency(standing.level.against(standing.target).p_value)
         target = standing.target_text
         yield f"If the true {what} were {target}, a score this far off would turn up {how_often}."
+    elif standing.aims_at_perfection:
+        yield f"No number of cases can show that it is truly {standing.target_text}."
     else:
         yield f"That includes {standing.target_text}, so it may truly be on either side of the target."
 
@@ -93,33 +103,31 @@ def _why_no_range(level: Level) -> str:
 
 
 def told(outcome: Outcome) -> str:
-    return {Outcome.BETTER: "“beats it”", Outcome.WORSE: "“misses it”"}.get(outcome, "“can’t tell”")
-
-
-def as_failures(level: Level) -> str:
-    return "counted as failures" if level.measure.pass_fail else "given the worst result seen"
+    return {Outcome.BETTER: "“beaten”", Outcome.WORSE: "“missed”"}.get(outcome, "“can’t tell”")
 
 
 def cautions(standing: Standing) -> Iterator[str]:
     level = standing.level
     if standing.scores.has_repeats:
-        yield (
-            f"Repeats of a case were averaged first, so these {numerals.count(standing.scores.graded.sum())} "
-            f"results count as {numerals.counted(level.cases, 'case')}."
-        )
+        yield repeats_caution(int(standing.scores.graded.sum()), level.cases)
     if standing.errors and not standing.rules.errors and (other := standing.levels[1].score) is not None:
         errors = "1 error is" if standing.errors == 1 else f"{numerals.count(standing.errors)} errors are"
-        yield f"{errors} left out. With errors {as_failures(level)}, the score is {standing.shown(other)}."
+        yield (
+            f"{errors} left out. With errors {as_failures(level.measure)}, the score is "
+            f"{standing.shown(other)}."
+        )
 
 
 def next_steps(standing: Standing) -> Iterator[str]:
     level = standing.level
     if standing.hangs_on_errors:
-        yield "Run the cases with errors again, or say how they should count."
+        yield ERRORS_STEP
     elif level.basis is Basis.NOTHING:
         yield "Add more cases, of different kinds."
     elif standing.target is None:
         yield "Type a target to see whether it is beaten. Four times the cases would about halve the range."
+    elif standing.aims_at_perfection and not standing.is_settled:
+        yield "Set a target that leaves room for a rare failure."
     elif not standing.is_settled:
         if standing.is_plain_count and level.measure.pass_fail:
             passes, cases = standing.count_to_show(above=True), numerals.counted(level.cases, "case")

@@ -72,3 +72,31 @@ def test_sets_with_no_case_in_common_are_compared_as_separate_with_a_caution(jud
     assert report.figure("p_value") == pytest.approx(2 * tail)
     assert report.figure("broken") is None
     assert "no case in common" in report.cautions[0]
+
+
+@pytest.mark.parametrize(("broken", "outcome"), [(7, "cannot_tell"), (38, "worse")])
+def test_a_rerun_of_only_the_passes_shows_a_loss_only_if_no_fixes_could_undo_it(
+    judge, sheet, broken, outcome
+):
+    old = sheet("old", passed=["Pass"] * 40 + ["Fail"] * 20)
+    new = sheet("new", passed=["Fail"] * broken + ["Pass"] * (40 - broken))
+
+    report = judge(old, new, errors="skip")
+
+    assert (report.outcome, report.figure("broken")) == (outcome, broken)
+
+
+def test_sets_that_barely_overlap_can_be_compared_whole(judge, sheet):
+    old = sheet("old", passed=["Pass", "Fail"] * 50)
+    new = sheet("new", id=[f"c{n}" for n in range(99, 199)], passed=["Pass"] * 88 + ["Fail"] * 12)
+
+    report = judge(old, new)
+
+    assert (report.outcome, report.figure("cases")) == ("cannot_tell", 1)
+    assert judge(old, new, **report.actions[0].settings).outcome == "better"
+
+
+def test_nothing_but_errors_fails_a_release_gate(tellapart, sheet):
+    path = sheet(old=["Pass", "Fail"] * 10, new=["ERROR"] * 20)
+
+    assert tellapart("compare", path, "--fail-on", "broken").status == 1

@@ -135,3 +135,15 @@ def test_a_column_of_winners_is_told_as_wins_and_ties(judge, sheet):
 
     assert report.sentences[0].startswith("new wins 47.5% against 17.5% for old")
     assert (report.tiles[-1].text, report.tiles[-1].label) == ("14", "tied")
+
+
+def test_a_person_against_a_grader_is_sent_to_check_the_grader(judge, sheet, split):
+    columns = split(1, 9)
+
+    report = judge(sheet(**{"LLM judge": columns["old"], "Human label": columns["new"]}))
+
+    assert (len(report.cautions), report.actions[0].pane) == (1, "grader")
+
+
+def test_few_disagreements_still_say_what_the_set_could_show(judge, sheet, split):
+    assert "shows only a gap of about 19 points" in judge(sheet(**split(1, 6, 23, 10))).sentences[-1]

@@ -57,6 +57,7 @@ def test_latency_is_a_typical_ratio_and_a_total_that_disagrees_is_pointed_out(ju
     assert report.outcome == "better"
     assert report.figure("ratio") == pytest.approx(stats.gmean(new / old))
     assert report.figure("low") < report.figure("ratio") < report.figure("high") < 1
+    assert report.headline.endswith("but not in total")
     assert any("The total moves the other way" in check.text for check in report.checks)
 
 
@@ -117,3 +118,39 @@ def test_too_little_to_go_on_is_cannot_tell_with_the_reason(judge, sheet, column
 
     assert (report.outcome, report.figure("low")) == ("cannot_tell", None)
     assert reason in " ".join(report.sentences)
+
+
+def test_a_small_set_that_hardly_varies_is_not_taken_to_be_steady(judge, sheet):
+    few, many = [5] * 19 + [4], [5] * 165 + [4] * 20 + [2] * 15
+    old, new = sheet("old", id=[f"a{n}" for n in range(20)], score=few), sheet("new", score=many)
+
+    assert stats.ttest_ind(few, many, equal_var=False).pvalue < 0.001
+    assert judge(old, new).outcome == judge(old, new, baseline="new").outcome == "cannot_tell"
+
+
+@pytest.mark.parametrize(("cases", "outcome"), [(10, "cannot_tell"), (50, "equivalent")])
+def test_one_small_change_in_a_small_set_does_not_rule_out_large_ones(judge, sheet, cases, outcome):
+    ids, passes = [f"c{case}" for case in range(cases)] * 5, ["Pass"] * cases * 5
+
+    report = judge(sheet(id=ids, old=passes, new=["Fail", *passes[1:]]), margin="10%")
+
+    assert report.outcome == outcome
+    assert (report.figure("low") > -0.1) == (outcome == "equivalent")
+
+
+def test_the_headline_says_when_most_cases_go_against_the_typical_ratio(judge, sheet):
+    old = np.arange(100, 140)
+
+    report = judge(sheet(old_latency=old, new_latency=np.where(old % 5, old + 5, 20)))
+
+    assert report.headline == "new is better on balance, but not in most cases"
+
+
+def test_passing_every_time_is_not_compared_when_one_system_had_more_tries(judge, sheet):
+    old = sheet("old", passed=["Pass"] * 20)
+    new = sheet("new", id=[f"c{case}" for case in range(20)] * 5, passed=["Fail"] * 8 + ["Pass"] * 92)
+
+    report = judge(old, new)
+
+    assert not any("every try" in check.text for check in report.checks)
+    assert "harder for new, which had more tries" in report.sections[-1].sentences[0]
