@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 from scipy.special import expit, logit, ndtr, ndtri
 
 from desktop_app.stats.difference import Difference, Floats
+from desktop_app.stats.groups import grouped_mean
 from desktop_app.stats.roc import Counts, Ranking
 from desktop_app.stats.roots import find_root
-from desktop_app.stats.welch import Summary, welch_from_terms
+from desktop_app.stats.welch import Summary, t_test, welch_from_terms
 
 FEWEST_IN_A_CLASS = 5
 
@@ -87,6 +88,22 @@ def case_placements(ranking: Ranking, scores: Floats, is_positive: NDArray[np.bo
     group[np.argsort(-scores)] = np.repeat(np.arange(len(ranking.scores)), np.add(*ranking.sizes))
     of_positives, of_negatives = _placements(ranking)
     return np.where(is_positive, of_positives[group], of_negatives[group])
+
+
+def in_groups(
+    estimate: float, placements: Floats, is_positive: NDArray[np.bool_], groups: Counts, confidence: float
+) -> Difference:
+    """Tests an estimate against zero when the cases of a group are related (after Obuchowski, 1997).
+
+    The `placements` are each case's, or for two classifiers its gain in placement.
+    """
+    pulls = np.empty(len(placements))
+    for side in (is_positive, ~is_positive):
+        pulls[side] = (placements[side] - placements[side].mean()) / side.mean()
+    found = grouped_mean(pulls, groups)
+    if not found.standard_error:  # every group goes the same way, like so many tosses of a coin
+        return Difference(estimate, None, None, min(1.0, 2.0 ** (1 - len(found.totals))))
+    return t_test(estimate, found.standard_error, found.df, confidence)
 
 
 def paired_aucs(

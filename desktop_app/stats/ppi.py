@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from desktop_app.stats.difference import Difference, Floats
 from desktop_app.stats.groups import grouped_mean
+from desktop_app.stats.pass_rate import pass_rate
 from desktop_app.stats.welch import critical_t, t_test
 
 _UNSEEN_MISTAKES = 2  # a small sample may hold none of the grader's mistakes
@@ -55,6 +56,11 @@ def powered_mean(
         return PoweredMean(min(max(estimate, least), 1.0), least, 1.0, 1.0, weight)
     reach = critical_t(df, confidence) * error
     shown, low, high = (min(max(estimate + step, least), 1.0) for step in (0, -reach, reach))
+    if groups is not None and least == 0 and 0 < shown < 1:
+        # Near all or none the truth lies further off on the inner side (Korn and Graubard, 1998).
+        worth = min(shown * (1 - shown) / error**2, len(groups))
+        exact = pass_rate(shown * worth, worth, confidence)
+        low, high = min(low, exact.low), max(high, exact.high)
     return PoweredMean(shown, low, high, t_test(estimate, error, df, confidence).p_value, weight)
 
 

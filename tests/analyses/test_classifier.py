@@ -221,3 +221,18 @@ def test_bayes_arrives_at_the_same_precision():
     assert answer(carried, bayes).report.figure("posterior") == pytest.approx(
         report.figure("precision"), 1e-4
     )
+
+
+def test_many_rows_from_a_few_conversations_do_not_beat_guessing(judge):
+    talks = [(1, 0.9), (1, 0.8), (1, 0.3), (0, 0.6), (0, 0.4), (0, 0.2)]
+    rows = [
+        (f"t{talk}", label, score + turn / 1000)
+        for talk, (label, score) in enumerate(talks)
+        for turn in range(20)
+    ]
+
+    grouped = judge("conversation_id,label,score", rows, "--group", "conversation_id").json
+
+    assert judge("label,score", [row[1:] for row in rows]).json["outcome"] == "better"
+    assert grouped["outcome"] == "cannot_tell"
+    assert grouped["figures"]["low"] < 0.5

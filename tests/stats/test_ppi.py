@@ -38,3 +38,11 @@ def test_more_checking_narrows_the_range():
 
     assert now == pytest.approx(found.high - found.estimate)
     assert now > later > at_last
+
+
+def test_in_groups_a_high_rate_gets_more_room_below_than_above():
+    grades = (np.arange(1000) % 40 > 0).astype(float)
+
+    found = powered_mean(grades[:200], grades[:200], grades[200:], 0.95, groups=np.arange(1000) % 40)
+
+    assert found.low < 0.87  # R: binom.test(39, 40) starts at 0.868, for 39 good groups of 40

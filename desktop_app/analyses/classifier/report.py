@@ -7,7 +7,7 @@ from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.classifier import charts, fields, ties
 from desktop_app.analyses.classifier.cases import audits, cases_of
 from desktop_app.analyses.classifier.choosing import chosen_label, chosen_score, chosen_versus, switch_to
-from desktop_app.analyses.classifier.columns import Column, score_columns, titles_with_role
+from desktop_app.analyses.classifier.columns import Column, score_columns
 from desktop_app.analyses.classifier.labels import classes_in, positive_choice
 from desktop_app.analyses.classifier.scored import Scored, auc_text
 from desktop_app.analyses.classifier.study import Study, study_of
@@ -106,11 +106,11 @@ def _cautions(study: Study, column: Column, sides: tuple[Scored, ...]) -> tuple[
         )
     if study.has_repeats(column):
         cautions.append("Some cases have several rows. Each counts once, with the average of its scores.")
-    related = titles_with_role(study.table, "id" if study.has_doubtful_ids else "group")
-    if related:
+    if study.group_title:
         cautions.append(
-            f"Several rows share each {quoted(related[0])}, but every row counts as a case of its own. "
-            "If related rows score alike, the true range is wider."
+            f"Cases with the same {quoted(study.group_title)} are related. The verdict allows for "
+            "that, but the "
+            "true range may be wider than the one shown."
         )
     if study.table.scope:
         cautions.append(f"This judges only the rows where {study.table.scope}.")
@@ -147,9 +147,11 @@ def _charts(work: Workload, versus: Scored | None, seed: int) -> tuple[Chart, ..
 def _next_steps(work: Workload) -> tuple[str, ...]:
     if work.scored.ranking.auc <= 0.5:
         return ()
-    steps = ["Drag the cut-off along the curve to trade missed cases against false alarms."]
+    steps = ["Choose the cut-off by weighing missed cases against false alarms."]
     if not work.base_rate:
-        steps.append("If positives are rarer in real use than in this file, enter the real base rate.")
+        steps.append(
+            "If positives are rarer in real use than here, a larger share of the flags will be false."
+        )
     return (" ".join(steps),)
 
 

@@ -1,5 +1,6 @@
 """One column of scores against the labels. What is slow is kept, since a drag asks again on every frame."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -10,7 +11,7 @@ from desktop_app import numerals
 from desktop_app.data.sheets import remembered
 from desktop_app.report.model import Outcome
 from desktop_app.stats import roc
-from desktop_app.stats.auc import Auc, auc_range, case_placements, paired_aucs
+from desktop_app.stats.auc import Auc, auc_range, case_placements, in_groups, paired_aucs
 from desktop_app.stats.difference import Difference, Floats, is_significant
 from desktop_app.stats.ties import TieDistribution, TieRange, tie_distribution, tie_range
 
@@ -23,6 +24,7 @@ class Scored:
     written: Floats  # the scores of the cases in use, as the file has them
     is_positive: NDArray[np.bool_]
     sign: int  # −1 where lower scores mean positive. A ranking holds the scores times this.
+    groups: NDArray[np.intp] | None = None  # where cases are related
     levels: int | None = None
     unrounded: "Scored | None" = None
 
@@ -72,14 +74,34 @@ class Scored:
             Outcome.CANNOT_TELL,
             outcome_against_chance(clean, confidence),
         )
-        return found if holds else Auc(found.auc, found.standard_error)
+        if not holds:
+            return Auc(found.auc, found.standard_error)
+        grouped = self._overruling(found.auc - 0.5, found.p_value, lambda: self._placements, confidence)
+        if grouped is None:
+            return found
+        low, high = (
+            None if end is None else min(max(end + 0.5, 0), 1) for end in (grouped.low, grouped.high)
+        )
+        return replace(found, low=low, high=high, p_value=grouped.p_value)
 
     @remembered
     def minus(self, other: "Scored", confidence: float) -> Difference | None:
-        ours, theirs = (
-            case_placements(side.ranking, side.sign * side.scores, side.is_positive) for side in (self, other)
-        )
-        return paired_aucs(self.ranking.auc - other.ranking.auc, ours - theirs, self.is_positive, confidence)
+        gap, gains = self.ranking.auc - other.ranking.auc, self._placements - other._placements
+        found = paired_aucs(gap, gains, self.is_positive, confidence)
+        return found and (self._overruling(gap, found.p_value, lambda: gains, confidence) or found)
+
+    @property
+    def _placements(self) -> Floats:
+        return case_placements(self.ranking, self.sign * self.scores, self.is_positive)
+
+    def _overruling(
+        self, gap: float, p_value: float | None, placements: Callable[[], Floats], confidence: float
+    ) -> Difference | None:
+        """The test that counts related cases as one, where it takes a verdict away."""
+        if self.groups is None or p_value is None or not is_significant(p_value, confidence):
+            return None
+        grouped = in_groups(gap, placements(), self.is_positive, self.groups, confidence)
+        return None if is_significant(grouped.p_value, confidence) else grouped
 
     def tied_cases(self) -> NDArray[np.bool_]:
         return np.isin(self.sign * self.scores, self.ranking.scores[self.ranking.mixed])

@@ -78,6 +78,11 @@ class Study:
     def has_doubtful_ids(self) -> bool:
         return self._ids_repeat and self._case_of_row is None
 
+    @property
+    def group_title(self) -> str | None:
+        """The column that ties related cases together."""
+        return next(iter(titles_with_role(self.table, "id" if self.has_doubtful_ids else "group")), None)
+
     def name(self, case: int) -> str:
         row = case if self._case_of_row is None else int(self._first_rows[case])
         parts = [cell_text(column.cells[self.table.kept[row]]).strip() for column in self._id_columns]
@@ -160,7 +165,9 @@ class Study:
                 "and negative cases.",
                 field=SCORE.name,
             )
-        return Scored(column.name, self._scores(column)[used], is_positive, sign)
+        title = self.group_title
+        groups = self.table.labels(title).codes[self._first_rows][used] if title else None
+        return Scored(column.name, self._scores(column)[used], is_positive, sign, groups)
 
     @remembered
     def placement(self, column: Column) -> Placement:

@@ -19,14 +19,17 @@ def against_guessing(scored: Scored, confidence: float) -> Report:
     found, name, level = scored.auc(confidence), scored.name, percent(confidence, 2)
     outcome = outcome_against_chance(found, confidence)
     sentences = [
-        f"Given one positive and one negative, it puts the positive first {_share(found.auc)} of the time. "
-        "Guessing gets 50%."
+        f"Given one positive case and one negative, it ranks the positive higher {_share(found.auc)} "
+        "of the time: "
+        "that share is its AUC, and guessing gets half."
     ]
     next_steps: tuple[str, ...] = ()
     if found.low is None or found.high is None:
         noise = "The outcome hangs on rounding noise in the scores, so no range can be given."
         tied = "Every case has the same score, so it ranks nothing."
-        sentences.append(_too_few(scored) or (noise if len(scored.ranking.scores) > 1 else tied))
+        sentences.append(
+            _too_few(scored, found.p_value) or (noise if len(scored.ranking.scores) > 1 else tied)
+        )
     else:
         sentences.append(f"A true AUC of {span_text(found.low, found.high)} fits these results.")
         if outcome is Outcome.CANNOT_TELL:
@@ -57,7 +60,7 @@ def against_guessing(scored: Scored, confidence: float) -> Report:
         statistics="AUC, score and DeLong intervals",
         method=f"The AUC counts tied pairs as half. Its {level} interval joins the score interval and "
         "DeLong’s interval on the logit scale, taking the outer ends. The tie range holds the cases fixed "
-        "and varies the order inside tied scores.",
+        f"and varies the order inside tied scores.{_in_groups(scored)}",
     )
 
 
@@ -66,17 +69,18 @@ def against_another(scored: Scored, versus: Scored, confidence: float) -> Report
     tested = scored.minus(versus, confidence)
     verdict = Verdict(tested or Difference(ours - theirs, None, None, 1.0), confidence, _AUC)
     sentences = [
-        f"{scored.name} has an AUC of {auc_text(ours)}, against {auc_text(theirs)} for {versus.name}."
+        f"{scored.name} has an AUC of {auc_text(ours)}, against {auc_text(theirs)} for {versus.name}: "
+        "that is how often each ranks a positive case above a negative one."
     ]
     next_steps: tuple[str, ...] = ()
     if tested is None or tested.high is None:
         sentences.append(
-            _too_few(scored)
+            _too_few(scored, tested.p_value if tested else None)
             or ("They rank these cases alike" if ours == theirs else "Every case differs by the same amount")
             + ", so no range can be given."
         )
     else:
-        sentences += [verdict.range_sentence(), verdict.luck_sentence()]
+        sentences.append(verdict.range_sentence())
         if verdict.outcome is Outcome.CANNOT_TELL:
             reach = tested.high - tested.estimate
             next_steps = (_what_would_settle(scored, tested.estimate, reach, confidence, "in AUC"),)
@@ -98,16 +102,28 @@ def against_another(scored: Scored, versus: Scored, confidence: float) -> Report
         next_steps=next_steps,
         statistics="paired DeLong test",
         method="The two AUCs, with tied pairs counted as half, were compared on the same cases by DeLong’s "
-        f"test with Welch’s degrees of freedom, two-sided, at {percent(confidence, 2)} confidence.",
+        f"test with Welch’s degrees of freedom, two-sided, at {percent(confidence, 2)} "
+        f"confidence.{_in_groups(scored)}",
     )
+
+
+def _in_groups(scored: Scored) -> str:
+    note = (
+        " A verdict must also pass a cluster-robust (CR2) test, whose interval and p are given if "
+        "it does not."
+    )
+    return "" if scored.groups is None else note
 
 
 def _share(auc: float) -> str:
     return percent(auc, 0 if abs(auc - 0.5) > 0.005 else 2)
 
 
-def _too_few(scored: Scored) -> str:
+def _too_few(scored: Scored, p_value: float | None) -> str:
+    """A p-value with no range comes from groups."""
     ranking = scored.ranking
+    if p_value is not None:
+        return "The cases fall into too few groups for a range to be given."
     if has_enough(ranking):
         return ""
     classes = f"{counted(ranking.positives, 'positive')} and {counted(ranking.negatives, 'negative')}"
