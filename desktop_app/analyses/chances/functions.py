@@ -47,6 +47,10 @@ FUNCTIONS = {
         Function("OR", "tests…", "Yes if at least one test is true."),
         Function("NOT", "test", "Yes if the test is false.", 1, 1),
         Function("ABS", "number", "The number without its sign.", 1, 1),
+        Function("INT", "number", "The number rounded down to a whole one.", 1, 1),
+        Function(
+            "ROUND", "number, decimals", "The nearest number with so many decimals: ROUND(2.5, 0) is 3.", 2, 2
+        ),
         Function("MOD", "number, divisor", "What is left after dividing: MOD(7, 2) is 1.", 2, 2),
     )
 }

@@ -45,6 +45,7 @@ _OF_ONE: dict[str, Operation] = {
     INVERT: lambda x: values.divide(1, x),
     PER_CENT: lambda x: values.divide(x, 100),
     "ABS": lambda x: abs(values.number(x)),
+    "INT": lambda x: values.number(x) // 1,
     "NOT": lambda x: not values.truth(x),
 }
 _OF_TWO: dict[str, Operation] = {
@@ -52,6 +53,7 @@ _OF_TWO: dict[str, Operation] = {
     "*": values.multiply,
     "^": values.power,
     "&": values.join,
+    "ROUND": values.rounded,
     "MOD": values.remainder,
     **values.COMPARISONS,
 }

@@ -12,7 +12,7 @@ from desktop_app.report import tables
 from desktop_app.report.tables import Table, TableColumn
 from desktop_app.stats.distribution import Distribution
 
-_ROWS = "rows"
+DISTRIBUTION, _ROWS = "distribution", "rows"
 
 
 def plain(value: Value) -> tables.Value:
@@ -39,7 +39,7 @@ def distribution_table(
         columns.append(
             TableColumn("fraction", "Exactly", [str(after.chance(outcome)) for outcome in outcomes])
         )
-    return Table("distribution", "Chances", tuple(columns))
+    return Table(DISTRIBUTION, "Chances", tuple(columns))
 
 
 def _value_columns(name: str, title: str, outcomes: Sequence[Value]) -> list[TableColumn]:

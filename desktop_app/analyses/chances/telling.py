@@ -12,10 +12,12 @@ from desktop_app.analyses.chances.tables import distribution_table, plain
 from desktop_app.analyses.chances.values import Value, sort_key, written
 from desktop_app.numerals import Style
 from desktop_app.report.charts import Tone
-from desktop_app.report.model import Report, Section, Tile
+from desktop_app.report.model import Audit, Report, Section, Tile
 from desktop_app.report.tables import Figure
 from desktop_app.stats.budget import Budget
 from desktop_app.stats.distribution import Distribution, are_independent, correlation, decibels, marginal
+
+_TOTAL = Audit(Figure("total", "All the chances together", 1, Style.PERCENT), "SUM([probability])")
 
 
 def one_thing(shown: Shown, before: Shown | None) -> Report:
@@ -23,9 +25,11 @@ def one_thing(shown: Shown, before: Shown | None) -> Report:
     outcomes = before.outcomes if before else shown.outcomes
     table = distribution_table([shown.title], outcomes, shown.chances, earlier)
     words = _yes_or_no(shown, before) if shown.is_yes_no else _values(shown, before)
+    figures = _figures(shown, before)
     return replace(
         words,
-        figures=_figures(shown, before),
+        figures=figures,
+        audits=_audits(shown, figures),
         charts=(bar_chart(shown, earlier),),
         sections=(Section("Every outcome and its chance", table=table),),
         statistics="fraction, odds and decibels" if shown.is_yes_no else "mean, variance and decibels",
@@ -69,7 +73,9 @@ def _values(shown: Shown, before: Shown | None) -> Report:
         headline = f"{_all(len(modes))} values of {shown.title} are equally likely"
         sentences = [f"Each has a chance of {chance}, or {one_in(shown.lead_chance)}."]
     else:
-        likeliest = numerals.listed([named(mode) for mode in modes], "or", most=4)
+        likeliest = numerals.listed([named(mode) for mode in modes[:4]], "or")
+        if len(modes) > 4:
+            likeliest = f"one of {len(modes):,} values, such as {named(modes[0])}"
         headline = f"{shown.title} is most likely {likeliest}"
         each = "That has" if len(modes) == 1 else "Each has"
         sentences = [f"{each} a chance of {chance}, out of {len(outcomes):,} possible values."]
@@ -109,6 +115,18 @@ def _figures(shown: Shown, before: Shown | None) -> tuple[Figure, ...]:
     )
 
 
+def _audits(shown: Shown, figures: Sequence[Figure]) -> tuple[Audit, ...]:
+    """Worked out from the table of chances, whose last row is the yes of a yes-or-no question."""
+    formulas = {"probability": "MAX([probability])"}
+    if shown.is_yes_no:
+        formulas["probability"] = "INDEX([probability],2)"
+    elif shown.moments:
+        formulas["mean"] = "SUMPRODUCT([value],[probability])"
+        formulas["variance"] = "SUMPRODUCT(([value]-{mean})^2,[probability])"
+        formulas["sd"] = "SQRT({variance})"
+    return (_TOTAL, *(Audit(figure, formulas[figure.name]) for figure in figures if figure.name in formulas))
+
+
 def _style(value: Value) -> Style:
     return Style.COUNT if type(value) is int else Style.NUMBER
 
@@ -134,6 +152,7 @@ def several_things(
     return replace(
         report,
         sentences=(*report.sentences, _likeliest_sentence(titles, likeliest, joint)),
+        audits=(_TOTAL,),
         charts=(labelled_bars(together, outcomes, labels, series), *charts),
         sections=(
             Section(

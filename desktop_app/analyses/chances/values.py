@@ -118,6 +118,13 @@ def remainder(a: Value, b: Value) -> Exact:
     return bounded(number(a) % number(b))
 
 
+def rounded(a: Value, decimals: Value) -> Exact:
+    """A half goes away from zero, as in Excel."""
+    scale = Fraction(power(10, int(number(decimals))))
+    size = math.floor(abs(number(a) * scale) + Fraction(1, 2)) / scale
+    return bounded(-size if number(a) < 0 else size)
+
+
 def power(a: Value, b: Value) -> Exact:
     base, exponent = Fraction(number(a)), number(b)
     if base == 0 and exponent <= 0:

@@ -1,4 +1,4 @@
-"""The centre of the Chance tables pane: the rows, a line of help, and the chart."""
+"""The centre of the Chance tables pane: the rows, a line of help, and the chances as a chart and a table."""
 
 from collections.abc import Mapping, Sequence
 
@@ -9,6 +9,7 @@ from desktop_app.analyses.chances.answering import results_by_row
 from desktop_app.analyses.chances.functions import FUNCTIONS, Function
 from desktop_app.analyses.chances.hints import open_function
 from desktop_app.analyses.chances.rows import Fault, Kind, Row, rows_of, settings_of, shortened
+from desktop_app.analyses.chances.tables import DISTRIBUTION
 from desktop_app.analyses.panes import Pane
 from desktop_app.document.answer import Answer
 from desktop_app.report.charts import Tone
@@ -17,6 +18,8 @@ from desktop_app.ui.chances.shelf import Shelf
 from desktop_app.ui.charts.tabs import ChartTabs
 from desktop_app.ui.pane_view import PaneView
 from desktop_app.ui.session import Session
+from desktop_app.ui.small_table import SmallTable
+from desktop_app.ui.verdict.table import TableView
 from desktop_app.ui.widgets import button, label, literal, row, scrolling, set_tone, stack
 
 _HELP = {
@@ -26,11 +29,18 @@ _HELP = {
 }
 
 
+class _ChancesTable(TableView):
+    def fit(self) -> None:
+        """It is as tall as the chart beside it, not as its rows."""
+        SmallTable.fit(self)
+
+
 class ChancesView(PaneView):
     def __init__(self, session: Session, pane: Pane) -> None:
         super().__init__(session, pane)
         self._faults: Mapping[int, Fault] = {}
         self.shelf, self.sheet, self.charts = Shelf(session, pane), Sheet(), ChartTabs()
+        self.table = _ChancesTable(lambda action: None)
         self.help, self.mistake = label(role="muted", wrap=True), label(wrap=True)
         self.fix = button("", self._fix, "small")
         set_tone(self.mistake, Tone.BAD)
@@ -49,7 +59,10 @@ class ChancesView(PaneView):
         layout.setStretch(0, 1)
         editor.setLayout(layout)
         below = QWidget(minimumHeight=180)
-        below.setLayout(stack(self.charts, margins=(0, 8, 0, 0)))
+        beside = row(self.charts, self.table, spacing=16, margins=(0, 8, 0, 0))
+        beside.setStretch(0, 4)
+        beside.setStretch(1, 3)
+        below.setLayout(beside)
         halves = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         halves.addWidget(editor)
         halves.addWidget(below)
@@ -68,6 +81,10 @@ class ChancesView(PaneView):
     def show_answer(self, answer: Answer) -> None:
         self._show_results(*results_by_row(self.sheet.rows, answer.result))
         self.charts.show_charts(answer.report.charts if answer.report else ())
+        tables = {table.name: table for table in answer.report.tables} if answer.report else {}
+        if DISTRIBUTION in tables:
+            self.table.show_table(tables[DISTRIBUTION])
+        self.table.setVisible(DISTRIBUTION in tables)
 
     def _store(self, rows: Sequence[Row], undo_label: str, typing: str) -> None:
         document = self.session.document

@@ -112,3 +112,10 @@ def test_deleted_examples_can_be_brought_back(view):
     actions["Bring back the examples"].trigger()
 
     assert view.shelf.picker.findText("The three doors") > 0
+
+
+def test_the_table_of_chances_is_in_view_without_unfolding_anything(view, press):
+    press("show\tDIE(4)\n")
+
+    assert view.table.isVisible()
+    assert view.table.text().splitlines()[1] == "1\t25%\t1/4"
