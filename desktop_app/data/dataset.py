@@ -9,23 +9,23 @@ import numpy as np
 
 from desktop_app.data import choices as flags
 from desktop_app.data import reading
-from desktop_app.data.arrangement import Arrangement, arrange
-from desktop_app.data.casting import find_roles
-from desktop_app.data.finding import find_tables, row_choices
-from desktop_app.data.holdings import Holding, counted_tables, holding, is_summary
+from desktop_app.data.cases.scope import conditions, scope_text
+from desktop_app.data.finding.search import find_tables, row_choices
+from desktop_app.data.finding.turning import has_systems_in_rows, turned
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind
 from desktop_app.data.layout import SheetLayout
+from desktop_app.data.refusals import no_results, uncalculated
 from desktop_app.data.results import Results
 from desktop_app.data.roles import Role, Roles, is_off
-from desktop_app.data.scope import conditions, scope_text
+from desktop_app.data.roles.by_context import find_roles
 from desktop_app.data.sheets import Sheet, Source, remembered
+from desktop_app.data.systems.across_sheets import Arrangement, arrange
+from desktop_app.data.systems.holdings import Holding, counted_tables, holding
 from desktop_app.data.tables import FoundTable
-from desktop_app.data.turning import has_systems_in_rows, turned
 from desktop_app.data.words import quoted
 from desktop_app.fields import entries, find_name
 from desktop_app.numerals import listed
-from desktop_app.places import Place, address
 from desktop_app.problems import Choice, Option, Problem, Settings
 
 _COLUMN_FIELDS = (flags.SYSTEM, flags.SYSTEM_COLUMN, flags.WINNER, flags.EXPECTED, flags.GROUP)
@@ -220,24 +220,8 @@ class Dataset:
         if not self.sources:
             return Problem("There are no results to judge yet. Open a file, or try the example.")
         source = (self._lacking or self.sources)[0]
-        own = [held for held in self._holdings if held.source is source]
-        for index, sheet in enumerate(self.sheets):
-            if sheet.uncalculated and sheet in source.sheets:
-                return _uncalculated(source, Place(index, *sheet.uncalculated[0]))
-        if not own:
-            return Problem(f"{source.name} is empty.")
-        if not any(held.roles.table.height for held in own):
-            return Problem(f"{source.name} has column names but no rows of results under them.")
-        if any(held.parts and is_summary(held) for held in own):
-            return Problem(
-                f"{source.name} holds only a summary, with no result for each case. Open the file that "
-                "lists the cases, or type the totals into a calculator."
-            )
-        titles = listed([quoted(series.title, 30) for series in own[0].roles.table.series])
-        return Problem(
-            f"{source.name} has no column of results, such as Pass and Fail or a score, among {titles}. "
-            "Grade the cases first, or name the column to judge by, or the one with the right answers."
-        )
+        first_sheet = sum(len(earlier.sheets) for earlier in self.sources[: self.sources.index(source)])
+        return no_results(source, [held for held in self._holdings if held.source is source], first_sheet)
 
     def _refuse_uncalculated(self, judging: Judging) -> None:
         for part in judging.matcher.parts:
@@ -246,7 +230,7 @@ class Dataset:
             along = [row for row, column in cells if column == part.series.index]
             if along and len(hit := np.flatnonzero(np.isin(table.rows, along))):
                 source = next(source for source in self.sources if sheet in source.sheets)
-                raise _uncalculated(source, table.place(int(hit[0]), part.series))
+                raise uncalculated(source, table.place(int(hit[0]), part.series))
 
     def _file_lines(self) -> Iterator[Choice]:
         for source in self.sources:
@@ -278,14 +262,6 @@ class Dataset:
             ways = {"Skip it": read, "Read it too": [*read, sheet.name], "Read only this one": [sheet.name]}
             options = tuple(Option(label, {flags.SHEET.name: tuple(names)}) for label, names in ways.items())
             yield Choice(f"The sheet {quoted(sheet.name)} is skipped: {why}.", options, "Skip it")
-
-
-def _uncalculated(source: Source, place: Place) -> Problem:
-    return Problem(
-        f"{source.name} has formulas that were never calculated, first in "
-        f"{address(place.row, place.column)}. Open the file in Excel, save it, and open it here again.",
-        place=place,
-    )
 
 
 def _layout(tables: list[Roles]) -> SheetLayout:

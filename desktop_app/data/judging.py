@@ -1,27 +1,28 @@
 """From the parts of some systems to their results, a stage at a time."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import choices as flags
-from desktop_app.data.arrangement import Arrangement
-from desktop_app.data.cases import NO_CASE, Cases
-from desktop_app.data.columns import AGAINST_KEY
-from desktop_app.data.grading import Graded, grade
+from desktop_app.data.cases.matching import Matcher
+from desktop_app.data.cases.numbering import NO_CASE, Cases
+from desktop_app.data.cases.retests import latest_only
+from desktop_app.data.cases.scope import conditions
 from desktop_app.data.kinds import Kind
-from desktop_app.data.matching import Matcher
-from desktop_app.data.measures import COMBINED, Candidate, candidates, under_test
 from desktop_app.data.naming import Standing
-from desktop_app.data.parts import Part
 from desktop_app.data.results import Grades, Measure
-from desktop_app.data.retests import latest_only
 from desktop_app.data.roles import Role, is_off
-from desktop_app.data.scope import conditions
+from desktop_app.data.systems.across_sheets import Arrangement
+from desktop_app.data.systems.in_columns import AGAINST_KEY
+from desktop_app.data.systems.parts import Part
+from desktop_app.data.values.combining import combined_grades
+from desktop_app.data.values.grading import Graded, grade
+from desktop_app.data.values.under_test import COMBINED, Candidate, candidates, under_test
 from desktop_app.data.words import quoted
 from desktop_app.numerals import listed
 from desktop_app.places import Placement
@@ -106,7 +107,7 @@ class Judging:
         if len({measure.lower_is_better for measure in measures}) > 1:
             raise flags.CRITERIA.refusal("some are better high and some low, so they cannot be averaged.")
         grades = {
-            system: _combined([own[system] for own, _ in each], self.combined, self.cases.count)
+            system: combined_grades([own[system] for own, _ in each], self.combined, self.cases.count)
             for system in self.systems
         }
         measure = Measure(
@@ -171,31 +172,3 @@ def _placement(graded: Graded, part: Part, cases: NDArray[np.intp], kept: NDArra
     return Placement(
         part.system, part.table.sheet, rows, columns, cases, output, question, *graded.regrade_words(part)
     )
-
-
-def _combined(criteria: Sequence[Grades], way: str, count: int) -> Grades:
-    """One result from several criteria. A criterion that is blank for a case does not apply to it."""
-    cases = criteria[0].cases
-    if all(np.array_equal(own.cases, cases) for own in criteria):
-        values, errors = (
-            np.array([own.values for own in criteria]),
-            np.array([own.errors for own in criteria]),
-        )
-    else:
-        cases = np.unique(np.concatenate([own.cases for own in criteria]))
-        values = np.array([_case_means(own, count)[cases] for own in criteria])
-        errors = np.array([np.isin(cases, own.cases[own.errors]) for own in criteria])
-    known = (~np.isnan(values)).sum(axis=0)
-    means = np.nansum(values, axis=0) / np.maximum(known, 1)
-    failed = errors.any(axis=0) & ~((way == "all") & (values < 1).any(axis=0))
-    result = np.where((known == 0) | failed, np.nan, means == 1 if way == "all" else means)
-    placements = tuple(replace(p, pass_word=None, fail_word=None) for own in criteria for p in own.placements)
-    return Grades(cases, result, np.asarray(failed), placements)
-
-
-def _case_means(grades: Grades, count: int) -> NDArray[np.float64]:
-    known = ~np.isnan(grades.values)
-    sums, counts = (
-        np.bincount(grades.cases[known], weights, count) for weights in (grades.values[known], None)
-    )
-    return np.where(counts > 0, sums / np.maximum(counts, 1), np.nan)

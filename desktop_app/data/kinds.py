@@ -6,9 +6,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
+from itertools import repeat
+from operator import ne
+
+import numpy as np
+from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.sheets import Cell, Column, remembered
+from desktop_app.data.words import has
 from desktop_app.numerals import Mark, read_number
 
 SAMPLE = 120
@@ -145,10 +151,10 @@ class Profile:
 def profile(column: Column) -> Profile:
     cells = column.cells
     sample = _sample(cells)
-    filled = len(sample) / max(len(spread(len(cells))), 1)
+    share = len(sample) / max(len(spread(len(cells))), 1)
     if len(sample) < SAMPLE / 10 < len(cells) / 10:
         sample = _sample([cell for cell in cells if cell != ""] if cells.count("") < len(cells) else [])
-    return profile_of(sample, filled)
+    return profile_of(sample, share)
 
 
 def _sample(cells: Sequence[Cell]) -> list[Cell]:
@@ -175,3 +181,34 @@ def profile_of(sample: Sequence[Cell], filled: float = 1) -> Profile:
         short = all(len(str(cell)) <= 2 * LONGEST_GRADE for cell in counts)
         kind = Kind.WORDS if short and len(counts) <= min(max(len(sample) / 2, 2), 50) else Kind.TEXT
     return Profile(kind, filled, tuple(sample), graded / max(said, 1))
+
+
+@remembered
+def filled(column: Column) -> NDArray[np.bool_]:
+    if all(column.cells):  # the usual case, and several times faster to tell
+        return np.ones(len(column.cells), bool)
+    return np.frombuffer(bytes(map(ne, column.cells, repeat(""))), bool)
+
+
+def comparable(cell: Cell) -> str | float:
+    """A cell without what does not matter when it is held against an answer key."""
+    if not isinstance(cell, str):
+        return cell
+    text = " ".join(cell.split()).casefold()
+    plain = len(text) < 16 and text.lstrip("-").replace(".", "", 1).replace(",", "").isdecimal()
+    return number if plain and (number := number_in(text)) is not None else text
+
+
+@remembered
+def counts_rows(column: Column) -> bool:
+    """Whether the cells are whole numbers that run, in some order, from about 1 to about their count."""
+    cells = profile(column).sample
+    sample = [number_of(cell) for cell in cells] if profile(column).has_values else []
+    numbers = [number for number in sample if number is not None and number % 1 == 0]
+    if not numbers or len(numbers) < len(sample):
+        return False
+    return 0 <= min(numbers) <= 2 + len(column.cells) / 20 and max(numbers) <= 2 * len(column.cells) + 2
+
+
+def is_tie(cell: Cell) -> bool:
+    return isinstance(cell, str) and (vocab.fold(cell) in vocab.TIE or has(cell, vocab.TIE - {"even"}))

@@ -6,10 +6,10 @@ from unicodedata import normalize
 import numpy as np
 
 from desktop_app.data.choices import BLANK
+from desktop_app.data.finding.table import Series
 from desktop_app.data.kinds import is_blank
 from desktop_app.data.results import Labels
 from desktop_app.data.sheets import Cell, Column, cell_text, remembered
-from desktop_app.data.table import Series
 
 
 def labels_of(series: Series) -> Labels:

@@ -1,4 +1,4 @@
-"""What names say: which part of a title is the system and which the measure, and which system came first."""
+"""What a title says: which part of it is the system and which the measure, and what kind of measure."""
 
 import re
 from collections.abc import Sequence
@@ -12,12 +12,9 @@ _VERDICTS = (vocab.VERDICT, vocab.OVERALL)
 _MEASURES = (vocab.VERDICT, vocab.CRITERION, vocab.FAULT, vocab.TIME_OR_COST, vocab.LOSS, vocab.SIZE)
 _GRADERS = (vocab.HUMAN, vocab.JUDGE)
 _AROUND_MEASURES = (vocab.FILLER, vocab.OVERALL, vocab.SUMMARY, vocab.NEGATION, vocab.SPEED, *_GRADERS)
+IN_SUMMARY_LABELS = (vocab.SUMMARY, vocab.SUMMARY_FILLER, vocab.VERDICT, vocab.FAULT)
 _SEPARATORS = " \t\n_-–—.:/|,·"
-
-
 _PER_SECOND = re.compile(r"(per.|/)s(ec|econd)?\b", re.IGNORECASE)
-
-
 _SAYS_HIGHER = re.compile(r"↑|(higher|more)( is | ?= ?)better", re.IGNORECASE)
 _SAYS_LOWER = re.compile(r"↓|(lower|less|fewer)( is | ?= ?)better", re.IGNORECASE)
 
@@ -156,40 +153,7 @@ def cut_system(title: str, systems: Sequence[str]) -> tuple[str, str] | None:
     return None
 
 
-def in_order(names: Sequence[str]) -> tuple[str, ...]:
-    """The baseline first: as they come, unless the names say which is older."""
-    shared = set.intersection(*(set(words(name)) for name in names)) if names else set()
-
-    def age(name: str) -> int:
-        own = " ".join(word for word in words(name) if word not in shared)
-        old, new = has(own, vocab.OLD), has(own, vocab.NEW)
-        if old != new:
-            return 3 if new else 0
-        return 1 if has(own, vocab.CURRENT) and any(has(other, vocab.NEW) for other in names) else 2
-
-    stamps = [_stamp(name) for name in names]
-    sizes = {tuple(re.findall(r"\d+[bk]\b", name.lower())) for name in names}  # 8B and 70B are no versions
-    if len({rest for rest, _ in stamps}) == len(sizes) == 1:
-        numbers = _day_first([found for _, found in stamps])
-        return tuple(name for _, name in sorted(zip(numbers, names, strict=True), key=lambda pair: pair[0]))
-    return tuple(sorted(names, key=age))
-
-
-def _stamp(name: str) -> tuple[str, tuple[int, ...]]:
-    """A name without its date or version, and that as numbers."""
-    text = vocab.fold(name)
-    month = next(((n, w) for w in words(name) for n, names in enumerate(vocab.MONTHS) if w in names), None)
-    numbers = [int(digits[:18]) for digits in re.findall(r"\d+", text)]
-    if month:
-        years = [number for number in numbers if number > 31]
-        numbers = [*years, month[0], *(number for number in numbers if number <= 31)]
-        text = text.replace(month[1], "0")
-    return re.sub(r"\d+([-._/ :t]\d+)*", "0", text), tuple(numbers)
-
-
-def _day_first(stamps: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
-    """Dates that end with the year, turned round so that they sort."""
-    if not all(len(stamp) == 3 and stamp[2] > 1900 and stamp[0] <= 31 for stamp in stamps):
-        return stamps
-    month_first = any(stamp[1] > 12 for stamp in stamps)
-    return [(year, a, b) if month_first else (year, b, a) for a, b, year in stamps]
+def is_summary_label(label: str) -> bool:
+    """`Total`, `Pass rate` and `Mean (n=40)`, but not `Total cost of an order` or `Total 3`."""
+    bare = label.split("(")[0]
+    return has(bare, vocab.SUMMARY) and only(bare, *IN_SUMMARY_LABELS) and not any(map(str.isdigit, bare))

@@ -3,18 +3,20 @@
 from collections.abc import Iterator, Sequence
 
 from desktop_app.data import choices as flags
-from desktop_app.data.arrangement import SHEET_OPTIONS, Arrangement
-from desktop_app.data.columns import AGAINST_KEY
-from desktop_app.data.grading import HIGHER, LOWER, Graded
+from desktop_app.data.cases.matching import PAIRINGS, Match
+from desktop_app.data.cases.retests import RETEST_OPTIONS
+from desktop_app.data.cases.scope import scope_text
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind, Sense
-from desktop_app.data.matching import PAIRINGS, Match
-from desktop_app.data.measures import AFRESH, COMBINED, criteria, measure_options
-from desktop_app.data.parts import Part
-from desktop_app.data.retests import RETEST_OPTIONS
 from desktop_app.data.roles import Role, Roles
-from desktop_app.data.scope import scope_text
-from desktop_app.data.values import Said, decimal_mark, has_commas, word_choice
+from desktop_app.data.systems.across_sheets import SHEET_OPTIONS, Arrangement
+from desktop_app.data.systems.in_columns import AGAINST_KEY
+from desktop_app.data.systems.parts import Part
+from desktop_app.data.values.cells import Said, word_choice
+from desktop_app.data.values.direction import HIGHER, LOWER
+from desktop_app.data.values.grading import Graded
+from desktop_app.data.values.numbers import decimal_mark, has_commas
+from desktop_app.data.values.under_test import AFRESH, COMBINED, criteria, measure_options
 from desktop_app.data.words import quoted
 from desktop_app.numerals import counted, exact, listed
 from desktop_app.problems import Choice, Option, Settings

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data.finding.table import Series
 from desktop_app.data.kinds import Kind
 from desktop_app.data.labels import labels_of
 from desktop_app.data.results import Labels
 from desktop_app.data.roles import Roles
-from desktop_app.data.table import Series
-from desktop_app.data.values import Span, Values, read_values
+from desktop_app.data.values.cells import Span, Values, read_values
 from desktop_app.places import Place, Placement
 from desktop_app.problems import Choice, Settings
 

@@ -1,8 +1,9 @@
 import pytest
 
 from desktop_app.data.dataset import Dataset
-from desktop_app.data.naming import in_order, is_lower_better, split_title
+from desktop_app.data.naming import is_lower_better, split_title
 from desktop_app.data.sheets import Source
+from desktop_app.data.systems.order import in_order
 from tests.data.sheets_for_tests import (
     PAIRS,
     answered,

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data.cases.keys import Codes
 from desktop_app.data.choices import RETESTS
-from desktop_app.data.keys import Codes
 from desktop_app.data.kinds import Sense, sense_of
-from desktop_app.data.parts import Part
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import Column, remembered
+from desktop_app.data.systems.parts import Part
 from desktop_app.data.words import quoted
 from desktop_app.numerals import counted
 from desktop_app.problems import Choice, Option, Problem

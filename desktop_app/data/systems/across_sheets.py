@@ -5,22 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from operator import eq
-from pathlib import PurePath
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import LAYOUT, SHEETS_ARE
-from desktop_app.data.holdings import Holding
-from desktop_app.data.matching import Matcher
-from desktop_app.data.naming import (
-    in_order,
-    is_lower_better,
-    is_measure,
-    is_system_like,
-    split_title,
-)
-from desktop_app.data.parts import Part, parts_of
-from desktop_app.data.roles import Role
-from desktop_app.data.sheets import Source
+from desktop_app.data.naming import is_lower_better, is_measure, is_system_like
+from desktop_app.data.systems.holdings import Holding
+from desktop_app.data.systems.order import in_order
+from desktop_app.data.systems.parts import Part, parts_of
+from desktop_app.data.systems.sheet_names import file_stem, share_cases, table_names
 from desktop_app.data.words import has, only, quoted
 from desktop_app.numerals import listed
 from desktop_app.problems import Choice, Option, Problem, Settings
@@ -42,17 +34,17 @@ def arrange(holdings: Sequence[Holding], choices: Settings) -> Arrangement:
     holdings = _with_sheets_as_measures(holdings)
     lone = [held for held in holdings if not held.systems]
     several = [held for held in holdings if held.systems]
-    names, scopes = _table_names(lone) if lone else ([], [])
+    names, scopes = table_names(lone) if lone else ([], [])
     sheets_are = said or _lone_tables_are(lone, names)
     if len(lone) > 1 and sheets_are != "versions":
-        whole = _stem(lone[0].source) if len({held.source for held in lone}) == 1 else "All"
-        names, scopes = [whole] * len(lone), _table_names(lone, apart=True)[0]
+        whole = file_stem(lone[0].source) if len({held.source for held in lone}) == 1 else "All"
+        names, scopes = [whole] * len(lone), table_names(lone, apart=True)[0]
     parts = [
         replace(part, system=name, scope=scope)
         for held, name, scope in zip(lone, names, scopes, strict=True)
         for part in held.parts
     ]
-    labels = _table_names(several, apart=True)[0] if len(several) > 1 else [""] * len(several)
+    labels = table_names(several, apart=True)[0] if len(several) > 1 else [""] * len(several)
     if len(several) > 1:
         sheets_are = said or _tables_of_systems_are(several, labels)
     spelling: dict[str, str] = {}
@@ -80,9 +72,9 @@ def _with_shared_columns_as_measures(holdings: Sequence[Holding], said: str | No
     doubtful = [held for held in doubtful if not held.plain or checked]
     if len(holdings) < 2 or not doubtful or said in ("parts", "repeats"):
         return holdings
-    named = any(map(is_system_like, _table_names(holdings, apart=True)[0]))
+    named = any(map(is_system_like, table_names(holdings, apart=True)[0]))
     files = len({held.source for held in holdings}) == len(holdings)
-    if not (said or named or checked or (files and _share_cases(holdings))):
+    if not (said or named or checked or (files and share_cases(holdings))):
         return holdings
     return [replace(held, parts=parts_of(held.roles, [])) if held in doubtful else held for held in holdings]
 
@@ -90,7 +82,7 @@ def _with_shared_columns_as_measures(holdings: Sequence[Holding], said: str | No
 def _with_sheets_as_measures(holdings: Sequence[Holding]) -> Sequence[Holding]:
     """Sheets such as `Accuracy` and `Latency` name the measure that their columns leave unnamed."""
     unnamed = [held for held in holdings if not any(part.measure for part in held.parts)]
-    sheets = [held.roles.table.name for held in unnamed if held.roles.table.name != _stem(held.source)]
+    sheets = [held.roles.table.name for held in unnamed if held.roles.table.name != file_stem(held.source)]
     faults = len(sheets) > 1 and any(map(is_lower_better, sheets)) and all(map(is_measure, sheets))
     if not (
         faults or any(only(name, vocab.TIME_OR_COST, vocab.FILLER) and is_measure(name) for name in sheets)
@@ -104,27 +96,11 @@ def _with_sheets_as_measures(holdings: Sequence[Holding]) -> Sequence[Holding]:
     ]
 
 
-def _share_cases(holdings: Sequence[Holding]) -> bool:
-    """Whether the tables hold the same cases. Without ids nobody can tell, so they may."""
-    matcher = Matcher([replace(held.parts[0], system=str(at)) for at, held in enumerate(holdings)])
-    try:
-        match = matcher.match()
-    except Problem:
-        return True
-    texts = [across for across in matcher.across(Role.QUESTION, Role.ID) if not across[0].profile.has_values]
-    differ = texts and not any(matcher.shared(matcher.on(across).keys) for across in texts[:3])
-    return bool(matcher.shared(match.keys)) and not differ
-
-
-def _ask_the_same(holdings: Sequence[Holding]) -> bool:
-    return len(holdings) > 1 and all(held.roles.questions for held in holdings) and _share_cases(holdings)
-
-
 def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
     one_file = len({held.source for held in lone}) == 1
     tasks = all(held.roles.settings.get(LAYOUT.name) and not held.source.system for held in lone)
     tasks = tasks and len({held.roles.table.name for held in lone}) > 1
-    if len(lone) < 2 or not (one_file or tasks) or any(map(is_system_like, names)) or _share_cases(lone):
+    if len(lone) < 2 or not (one_file or tasks) or any(map(is_system_like, names)) or share_cases(lone):
         return "versions"
     question = "Are they versions to compare, or parts of one set?"
     where = f" in {lone[0].source.name}" if one_file else ""
@@ -142,7 +118,7 @@ def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) ->
     files = len({held.source for held in same}) > 1
     measures = {frozenset(part.measure for part in held.parts) for held in same}
     alike = len(measures) == 1 and (files or all(map(is_system_like, labels)) or _agree(*same[:2]))
-    if alike and _share_cases(same):
+    if alike and share_cases(same):
         question = "Are they versions to compare, parts of one set, or repeats?"
         raise Problem(
             f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. "
@@ -162,46 +138,3 @@ def _agree(one: Holding, other: Holding) -> bool:
         agreed, count, counts = agreed + sum(map(eq, a, b)), count + len(a), Counter(a)
         expected += sum(counts[cell] for cell in b) / len(a)
     return agreed - expected > max(0.5 * (count - expected), 3 * sqrt(expected * (1 - expected / count)))
-
-
-def _stem(source: Source) -> str:
-    return PurePath(source.name).stem if source.path or "." in source.name[-11:] else source.name
-
-
-def _apart(*spellings: Sequence[str]) -> list[str]:
-    """The first way of naming some things that tells them all apart; failing that, they are numbered."""
-    fitting = (names for names in spellings if all(names) and len(set(names)) == len(names))
-    return list(next(fitting, [f"{name} ({at + 1})" for at, name in enumerate(spellings[0])]))
-
-
-def _file_names(sources: Sequence[Source]) -> list[str]:
-    stems, paths = [_stem(source) for source in sources], [PurePath(source.path) for source in sources]
-    folders = [path.parent.name for path in paths]
-    both = [f"{folder}/{stem}" for folder, stem in zip(folders, stems, strict=True)]
-    return _apart(
-        stems, folders, both, [path.parent.parent.name for path in paths], [s.name for s in sources]
-    )
-
-
-def _table_names(holdings: Sequence[Holding], *, apart: bool = False) -> tuple[list[str], list[str]]:
-    """The system that each table stands for, and its part of the set where a system has several."""
-    sources = list(dict.fromkeys(held.source for held in holdings))
-    file_of = dict(zip(sources, _file_names(sources), strict=True))
-    files, sheets = [file_of[held.source] for held in holdings], [held.roles.table.name for held in holdings]
-    stated, unscoped = [held.source.system for held in holdings], [""] * len(holdings)
-    if any(stated) and not apart:
-        names = [name or file for name, file in zip(stated, files, strict=True)]
-        pairs = list(zip(names, sheets, strict=True))
-        twice = {name for name, sheet in pairs if pairs.count((name, sheet)) > 1}
-        twice |= {name for name in names if _ask_the_same([h for h in holdings if h.source.system == name])}
-        names = [file if name in twice else name for name, file in zip(names, files, strict=True)]
-        return names, sheets if len(set(names)) < len(names) else unscoped
-    if len(sources) == len(holdings):
-        return files, unscoped
-    if len(sources) > 1 and len(set(sheets)) < len(sheets) and not apart:
-        return files, sheets
-    uppers = [held.parts[0].series.above for held in holdings]
-    captions = [held.roles.table.caption for held in holdings]
-    titles = [split_title(held.parts[0].series.title)[0] for held in holdings]
-    both = [f"{file} · {sheet}" for file, sheet in zip(files, sheets, strict=True)]
-    return _apart(sheets, both, uppers, captions, titles), unscoped

@@ -1,7 +1,6 @@
 """Turning columns of cells into numbers, and asking about what cannot be read."""
 
 import math
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,12 +12,13 @@ from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import BLANK, DECIMAL_MARK, VALUE
-from desktop_app.data.kinds import GRADES, Sense, has_unit, is_blank, number_in, sense_of
+from desktop_app.data.finding.table import Positions, Series, Table
+from desktop_app.data.kinds import GRADES, Sense, is_blank
 from desktop_app.data.naming import names_a_fault
-from desktop_app.data.sheets import Cell, Column, cell_text, remembered
-from desktop_app.data.table import Positions, Series, Table
+from desktop_app.data.sheets import Cell, cell_text
+from desktop_app.data.values.numbers import Parsed, decimal_mark, parsed_cells
 from desktop_app.data.words import quoted
-from desktop_app.numerals import Mark, counted, is_per_cent, listed, read_number
+from desktop_app.numerals import counted, listed, read_number
 from desktop_app.places import Place, address
 from desktop_app.problems import Choice, Option, Problem, Settings
 
@@ -26,11 +26,6 @@ MOST_QUESTIONS = 20
 _ANSWERS = {"pass": Sense.PASS, "fail": Sense.FAIL, "skip": Sense.MISSING, "error": Sense.ERROR}
 _LABELS = {"pass": "Pass", "fail": "Fail", "skip": "Leave out", "error": "No answer"}
 _WORTH = {Sense.PASS: 1.0, Sense.YES: 1.0, Sense.FAIL: 0.0, Sense.NO: 0.0}
-# A mark is the decimal one where it cannot be between thousands, or the other mark must be.
-_EVIDENCE: dict[Mark, re.Pattern[str]] = {
-    ".": re.compile(r"\.(?:\d\d?(?![\d.])|\d{4}|(?<=\D0\.)|(?<=\d{4}\.))|,\d{3}[,.]\d"),
-    ",": re.compile(r",(?:\d\d?(?![\d,])|\d{4}|(?<=\D0,)|(?<=\d{4},))|\.\d{3}[,.]\d"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,62 +71,6 @@ class Values:
     time_or_cost: bool = False  # the cells have a unit of time, or a currency
 
 
-@dataclass(frozen=True, eq=False)
-class _Parsed:
-    numbers: NDArray[np.float64]  # for each distinct cell
-    words: dict[int, Sense]  # the distinct cells that are no number
-    per_cent: bool
-    time_or_cost: bool
-
-
-@remembered
-def _text(column: Column) -> str:
-    return "\n" + "\n".join([cell for cell in column.distinct.cells if isinstance(cell, str)])
-
-
-@remembered
-def decimal_mark(column: Column) -> Mark | None:
-    text = _text(column)
-    marks = [mark for mark, evidence in _EVIDENCE.items() if mark in text and evidence.search(text)]
-    if not marks and re.search(r",\d{3},\d", text):
-        return "."
-    if not marks and re.search(r"\n[1-9]\d?\.\d{3}\b", text) and re.search(r"\n\d{3}(?![^\n])", text):
-        return ","  # 987 beside 1.234
-    return marks[0] if len(marks) == 1 else None
-
-
-def has_commas(column: Column) -> bool:
-    return "," in _text(column)
-
-
-def _number(cell: Cell, mark: Mark | None) -> float:
-    if not isinstance(cell, str):
-        return cell
-    try:
-        number = float(cell.replace(".", "_x").replace(",", ".") if mark == "," else cell)
-    except ValueError:
-        found = number_in(cell, mark) if sense_of(cell) is Sense.NUMBER else None
-        return math.nan if found is None else found
-    return math.nan if "_" in cell else number
-
-
-@remembered
-def _parsed(column: Column, mark: Mark | None) -> _Parsed:
-    cells = column.distinct.cells
-    numbers = np.array([_number(cell, mark) for cell in cells], np.float64)
-    numbers[~(np.abs(numbers) < 1e100)] = math.nan  # past this, squares overflow
-    senses = {code: sense_of(cells[code]) for code in np.flatnonzero(np.isnan(numbers)).tolist()}
-    words: dict[int, Sense] = {
-        code: Sense.OTHER if s in (Sense.NUMBER, Sense.DATE) else s for code, s in senses.items()
-    }
-    texts = [cell for code, cell in enumerate(cells[:50]) if isinstance(cell, str) and code not in words]
-    if "%" in _text(column):  # 56.3 among per cents is 56.3%
-        bare = np.array([not is_per_cent(cell_text(cell)) for cell in cells]) & ~np.isnan(numbers)
-        if 1 < numbers[bare].max(initial=0) <= 100 and not np.isnan(numbers[~bare]).all():
-            numbers[bare] /= 100
-    return _Parsed(numbers, words, any(map(is_per_cent, texts)), any(map(has_unit, texts)))
-
-
 def word_key(cell: Cell) -> str:
     return BLANK if is_blank(cell) else normalize("NFC", cell_text(cell).strip().casefold())
 
@@ -141,7 +80,9 @@ def read_values(spans: Sequence[Span], settings: Settings) -> list[Values]:
     chosen = {word_key(word): _meaning(word, meaning) for word, meaning in VALUE.get(settings).items()}
     marks = [decimal_mark(span.series.column) for span in spans]
     shared = next(filter(None, marks), "," if DECIMAL_MARK.get(settings) == "," else None)
-    parsed = [_parsed(span.series.column, mark or shared) for span, mark in zip(spans, marks, strict=True)]
+    parsed = [
+        parsed_cells(span.series.column, mark or shared) for span, mark in zip(spans, marks, strict=True)
+    ]
     overruled = _in_context(spans, parsed) | chosen
     read = [_values(span, cells, overruled, chosen) for span, cells in zip(spans, parsed, strict=True)]
     unknown = [word for word in merged_words(read) if word.sense is Sense.OTHER]
@@ -164,7 +105,7 @@ def _meaning(word: str, meaning: str) -> tuple[Sense, float]:
     return Sense.NUMBER, number
 
 
-def _in_context(spans: Sequence[Span], parsed: Sequence[_Parsed]) -> Meanings:
+def _in_context(spans: Sequence[Span], parsed: Sequence[Parsed]) -> Meanings:
     """Cells whose usual meaning is changed, or put in doubt, by the others in their columns."""
     senses: dict[str, Sense] = {}
     counts: Counter[str] = Counter()
@@ -211,7 +152,7 @@ def _codes_for_missing(numbers: NDArray[np.float64]) -> list[str]:
     return [cell_text(float(codes[0]))] if codes[0] < 0 or rest.max() <= 10 else []
 
 
-def _values(span: Span, parsed: _Parsed, overruled: Meanings, chosen: Meanings) -> Values:
+def _values(span: Span, parsed: Parsed, overruled: Meanings, chosen: Meanings) -> Values:
     cells = span.series.column.distinct.cells
     numbers = parsed.numbers.copy()
     errors, judged = np.zeros(len(cells), bool), np.zeros(len(cells), bool)

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data.choices import BLANK, ONLY
+from desktop_app.data.finding.table import Table
 from desktop_app.data.labels import shown_labels
 from desktop_app.data.results import Labels
-from desktop_app.data.table import Table
 from desktop_app.data.words import quoted
 from desktop_app.numerals import listed
 from desktop_app.problems import Settings

@@ -8,18 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.cases.keys import UNNAMED, Codes, first_places, keys_of
+from desktop_app.data.cases.matching import Match, Matcher
+from desktop_app.data.cases.scope import SHEET_TITLE, Condition, scope_text
 from desktop_app.data.choices import BLANK, GROUP, LEAVE_OUT, ONLY
-from desktop_app.data.header import filled
-from desktop_app.data.keys import UNNAMED, Codes, first_places, keys_of
-from desktop_app.data.kinds import Kind
+from desktop_app.data.finding.table import Series
+from desktop_app.data.kinds import Kind, filled
 from desktop_app.data.labels import names_in, shown_labels
-from desktop_app.data.matching import Match, Matcher
 from desktop_app.data.naming import Standing, standing
-from desktop_app.data.parts import Part
 from desktop_app.data.results import Labels
 from desktop_app.data.roles import Role, Roles, is_off
-from desktop_app.data.scope import SHEET_TITLE, Condition, scope_text
-from desktop_app.data.table import Series
+from desktop_app.data.systems.parts import Part
 from desktop_app.data.words import has, quoted, words
 from desktop_app.places import column_letters
 from desktop_app.problems import Settings

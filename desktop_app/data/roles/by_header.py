@@ -1,12 +1,12 @@
 """The role that a column’s header suggests, among those that its values allow."""
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.kinds import Kind
+from desktop_app.data.finding.table import Series, Table
+from desktop_app.data.kinds import Kind, counts_rows
 from desktop_app.data.labels import names_blocks
 from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
-from desktop_app.data.roles import Role, counts_rows
+from desktop_app.data.roles import Role
 from desktop_app.data.sheets import cell_text
-from desktop_app.data.table import Series, Table
 from desktop_app.data.words import has, only, words
 
 _NAME = frozenset({"name", "nom", "nombre", "nome", "название", "名称", "名"})

@@ -6,8 +6,9 @@ from enum import Enum
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.data.header import Header
-from desktop_app.data.rows import TAIL, Rows, is_summary_label
+from desktop_app.data.finding.header import Header
+from desktop_app.data.finding.row_signs import TAIL, Rows
+from desktop_app.data.naming import is_summary_label
 from desktop_app.data.sheets import Sheet
 
 

@@ -3,25 +3,16 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import repeat
-from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.kinds import GRADES, Profile, Sense, number_of, profile_of, sense_of, spread
-from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
+from desktop_app.data.kinds import GRADES, Profile, Sense, filled, number_of, profile_of, sense_of, spread
+from desktop_app.data.sheets import Cell, Sheet, cell_text, remembered
 from desktop_app.data.words import only
 
 SEARCHED_ROWS = 60
-
-
-@remembered
-def filled(column: Column) -> NDArray[np.bool_]:
-    if all(column.cells):  # the usual case, and several times faster to tell
-        return np.ones(len(column.cells), bool)
-    return np.frombuffer(bytes(map(ne, column.cells, repeat(""))), bool)
 
 
 def text_at(sheet: Sheet, row: int, column: int) -> str:
@@ -198,3 +189,7 @@ def find_header(sheet: Sheet, start: int = 0, given: int | None = None) -> Heade
     if top.is_lower(row + 1):
         return Header((row, row + 1), row + 2, top.body)
     return Header((row - 1, row) if top.is_upper(row - 1) else (row,), row + 1, top.body)
+
+
+def first_text(sheet: Sheet, row: int, columns: tuple[int, ...]) -> str:
+    return next(filter(None, (text_at(sheet, row, at) for at in columns)), "")

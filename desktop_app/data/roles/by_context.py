@@ -17,13 +17,13 @@ from desktop_app.data.choices import (
     SYSTEM_COLUMN,
     WINNER,
 )
-from desktop_app.data.kinds import GRADES, Kind, Sense, is_blank, sense_of
+from desktop_app.data.finding.table import Series, Table
+from desktop_app.data.kinds import GRADES, Kind, Sense, comparable, counts_rows, is_blank, is_tie, sense_of
 from desktop_app.data.labels import filled_down, names_blocks
 from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
-from desktop_app.data.roles import Role, Roles, chosen_columns, comparable, counts_rows, is_off, is_tie
+from desktop_app.data.roles import Role, Roles, chosen_columns, is_off
+from desktop_app.data.roles.by_header import role_by_header
 from desktop_app.data.sheets import cell_text
-from desktop_app.data.table import Series, Table
-from desktop_app.data.titles import role_by_header
 from desktop_app.data.words import has, only, words
 from desktop_app.problems import Settings
 

@@ -7,12 +7,14 @@ from dataclasses import dataclass, replace
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import LAYOUT, METRIC, SYSTEM_COLUMN
+from desktop_app.data.finding.table import Series
 from desktop_app.data.kinds import Kind, number_of
 from desktop_app.data.naming import (
     Standing,
     cut_system,
     is_measure,
     is_plain_verdict,
+    is_summary_label,
     is_system_like,
     split_title,
     standing,
@@ -20,8 +22,6 @@ from desktop_app.data.naming import (
     without_repeat,
 )
 from desktop_app.data.roles import Role, Roles, chosen_columns
-from desktop_app.data.rows import is_summary_label
-from desktop_app.data.table import Series
 from desktop_app.data.words import has, only, split_words, words
 
 AGAINST_KEY = "Matches the answer key"

@@ -7,14 +7,14 @@ import numpy as np
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import BLANK, OUTPUT
-from desktop_app.data.columns import Slot, measures_of_one
-from desktop_app.data.kinds import Kind, Sense, sense_of
+from desktop_app.data.finding.table import Positions, Series, Table
+from desktop_app.data.kinds import Kind, Sense, is_tie, sense_of
 from desktop_app.data.labels import filled_down, labels_of
 from desktop_app.data.naming import Standing, cut_system, standing
 from desktop_app.data.results import Labels
-from desktop_app.data.roles import Role, Roles, chosen_columns, is_tie
+from desktop_app.data.roles import Role, Roles, chosen_columns
 from desktop_app.data.sheets import Cell, Column, cell_text
-from desktop_app.data.table import Positions, Series, Table
+from desktop_app.data.systems.in_columns import Slot, measures_of_one
 from desktop_app.data.words import has, only, words
 
 WINS = "Wins"

@@ -6,11 +6,10 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.finding.table import Series, Table
 from desktop_app.data.kinds import Kind
-from desktop_app.data.naming import is_measure, is_system_like
-from desktop_app.data.rows import is_summary_label
+from desktop_app.data.naming import is_measure, is_summary_label, is_system_like
 from desktop_app.data.sheets import Column, cell_text, remembered
-from desktop_app.data.table import Series, Table
 from desktop_app.data.words import has, only, quoted, shape
 from desktop_app.numerals import listed
 from desktop_app.problems import Choice

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.header import Header, filled, names_cases, text_at
-from desktop_app.data.kinds import GRADES, Sense, is_blank, number_of, sense_of, spread
+from desktop_app.data.finding.header import Header, names_cases, text_at
+from desktop_app.data.kinds import GRADES, Sense, filled, is_blank, number_of, sense_of, spread
+from desktop_app.data.naming import IN_SUMMARY_LABELS, is_summary_label
 from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
 from desktop_app.data.words import has, only, shape, words
 
 TAIL = 40  # rows at the end, among which the summary is looked for
 _STEMS = sorted(vocab.TOTAL | {"average", "mean", "mittelwert", "moyenne", "promedio", "среднее", "平均"})
-_IN_SUMMARY_LABELS = (vocab.SUMMARY, vocab.SUMMARY_FILLER, vocab.VERDICT, vocab.FAULT)
 
 
 @remembered
@@ -56,12 +56,6 @@ def _value(cell: Cell) -> float | None:
 @remembered
 def _values(column: Column) -> NDArray[np.float64]:
     return np.array([_value(cell) for cell in column.distinct.cells], np.float64)[column.distinct.codes]
-
-
-def is_summary_label(label: str) -> bool:
-    """`Total`, `Pass rate` and `Mean (n=40)`, but not `Total cost of an order` or `Total 3`."""
-    bare = label.split("(")[0]
-    return has(bare, vocab.SUMMARY) and only(bare, *_IN_SUMMARY_LABELS) and not any(map(str.isdigit, bare))
 
 
 @dataclass(frozen=True)
@@ -215,7 +209,7 @@ class Rows:
             return True
         unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
         short = len(words(label)) < 4 and "0" not in shape(label)
-        summing = has(label, vocab.DERIVED, *_IN_SUMMARY_LABELS)
+        summing = has(label, vocab.DERIVED, *IN_SUMMARY_LABELS)
         if self.has_usual_numbers(row) and not is_summary_label(label):
             return False
         return unnamed or (short and (summing or self.name_shape is not None))

@@ -9,14 +9,14 @@ from functools import cached_property, reduce
 import numpy as np
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.cases.keys import UNNAMED, Codes, Keys, keys_of, together, within
 from desktop_app.data.choices import ID, NONE, PAIR_BY
-from desktop_app.data.keys import UNNAMED, Codes, Keys, keys_of, together, within
-from desktop_app.data.kinds import Kind, spread
+from desktop_app.data.finding.table import Series
+from desktop_app.data.kinds import Kind, counts_rows, spread
 from desktop_app.data.labels import names_blocks, names_in
-from desktop_app.data.parts import Part
-from desktop_app.data.roles import Role, Roles, counts_rows
+from desktop_app.data.roles import Role, Roles
 from desktop_app.data.sheets import cell_text, remembered
-from desktop_app.data.table import Series
+from desktop_app.data.systems.parts import Part
 from desktop_app.data.words import has, only, quoted, shape, words
 from desktop_app.fields import find_name
 from desktop_app.problems import Choice, Option, Problem

@@ -5,18 +5,18 @@ from dataclasses import dataclass
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import SHEET
-from desktop_app.data.columns import plainly_systems, systems_in_columns
 from desktop_app.data.kinds import Kind
 from desktop_app.data.naming import (
     Standing,
     is_measure,
+    is_summary_label,
     is_system_like,
     standing,
 )
-from desktop_app.data.parts import Part, parts_of
 from desktop_app.data.roles import Role, Roles
-from desktop_app.data.rows import is_summary_label
 from desktop_app.data.sheets import Source, cell_text
+from desktop_app.data.systems.in_columns import plainly_systems, systems_in_columns
+from desktop_app.data.systems.parts import Part, parts_of
 from desktop_app.data.words import has, only, words
 from desktop_app.fields import find_name
 from desktop_app.problems import Settings

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.columns import AGAINST_KEY
 from desktop_app.data.kinds import Kind, Sense, sense_of
 from desktop_app.data.naming import Standing, is_plain_verdict, standing
-from desktop_app.data.parts import WINS, Part
+from desktop_app.data.systems.in_columns import AGAINST_KEY
+from desktop_app.data.systems.parts import WINS, Part
 from desktop_app.data.words import has, quoted, words
 from desktop_app.fields import find_name
 from desktop_app.numerals import listed

@@ -8,17 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.body import Body, Skip, find_body
 from desktop_app.data.choices import HEADER_ROW, KEEP_ROW, SKIP_ROW
-from desktop_app.data.header import Header, filled, find_header, names_cases, text_at
-from desktop_app.data.naming import is_system_like
-from desktop_app.data.rows import is_summary_label
+from desktop_app.data.finding.body import Body, Skip, find_body
+from desktop_app.data.finding.header import Header, find_header, first_text, names_cases, text_at
+from desktop_app.data.finding.skipped import SkippedLines
+from desktop_app.data.finding.table import Series, Table
+from desktop_app.data.kinds import filled
+from desktop_app.data.naming import is_summary_label, is_system_like
 from desktop_app.data.sheets import Cell, Column, Sheet, remembered
-from desktop_app.data.table import Series, Table
 from desktop_app.data.words import has, quoted
-from desktop_app.numerals import counted, listed
-from desktop_app.places import Place, column_letters
-from desktop_app.problems import Choice, Option, Settings
+from desktop_app.places import column_letters
+from desktop_app.problems import Settings
 
 MOST_TABLES = 50
 
@@ -59,7 +59,7 @@ def find_tables(sheet: Sheet, index: int, chosen: RowChoices) -> tuple[Table, ..
         groups, beside = _column_groups(sheet, header)
         bodies = [find_body(sheet, header, columns, chosen.keep, chosen.skip) for columns in groups]
         for columns, body in zip(groups, bodies, strict=True):
-            lines = _Lines(sheet, index, header, body, columns, beside, start)
+            lines = SkippedLines(sheet, index, header, body, columns, beside, start)
             tables.append(_table(sheet, index, header, columns, body, lines))
         start = bodies[0].next_table if bodies else None
     return tuple(tables)
@@ -132,13 +132,13 @@ def _uppers(sheet: Sheet, row: int, columns: tuple[int, ...]) -> list[str]:
 
 
 def _table(
-    sheet: Sheet, index: int, header: Header, columns: tuple[int, ...], body: Body, lines: "_Lines"
+    sheet: Sheet, index: int, header: Header, columns: tuple[int, ...], body: Body, lines: SkippedLines
 ) -> Table:
     lowers = [text_at(sheet, header.rows[-1], at) if header.rows else "" for at in columns]
     uppers = _uppers(sheet, header.rows[0], columns) if len(header.rows) == 2 else [""] * len(columns)
     own = [text_at(sheet, header.rows[0], at) if len(header.rows) == 2 else "" for at in columns]
     names = [(u, low) if low else ("", o) for u, low, o in zip(uppers, lowers, own, strict=True)]
-    titles = unique_titles([" ".join(" ".join(name).split()) for name in names], columns)
+    titles = _unique_titles([" ".join(" ".join(name).split()) for name in names], columns)
     merges: dict[int, list[tuple[int, int, Cell]]] = {}
     for block in sheet.merged:
         if block.top >= header.first and block.top not in body.skipped:
@@ -154,7 +154,7 @@ def _table(
     return Table(index, sheet.name, header.rows, body.rows, series, caption, sections, False, *lines.all())
 
 
-def unique_titles(titles: list[str], columns: tuple[int, ...]) -> list[str]:
+def _unique_titles(titles: list[str], columns: tuple[int, ...]) -> list[str]:
     counts = Counter(titles)
     return [
         title if title and counts[title] == 1 else f"{title} ({letters})" if title else f"Column {letters}"
@@ -162,13 +162,9 @@ def unique_titles(titles: list[str], columns: tuple[int, ...]) -> list[str]:
     ]
 
 
-def _first_text(sheet: Sheet, row: int, columns: tuple[int, ...]) -> str:
-    return next(filter(None, (text_at(sheet, row, at) for at in columns)), "")
-
-
 def _caption(sheet: Sheet, header: Header, columns: tuple[int, ...]) -> str:
     top = header.rows[0] if header.rows else header.first
-    return _first_text(sheet, top - 1, columns) or _first_text(sheet, top - 2, columns)
+    return first_text(sheet, top - 1, columns) or first_text(sheet, top - 2, columns)
 
 
 def _sections(sheet: Sheet, columns: tuple[int, ...], body: Body, caption: str) -> Series | None:
@@ -177,69 +173,8 @@ def _sections(sheet: Sheet, columns: tuple[int, ...], body: Body, caption: str) 
     headers = [row for row, why in body.skipped.items() if why is Skip.HEADER]
     if not headings:
         return None
-    names = [caption if headers else "", *(_first_text(sheet, row, columns) for row in headings)]
+    names = [caption if headers else "", *(first_text(sheet, row, columns) for row in headings)]
     under = np.searchsorted(headings, body.rows)
     if len(np.unique(under)) < 2:
         return None
     return Series("Section", columns[0], Column(np.array(names, object)[under].tolist()))
-
-
-@dataclass(frozen=True)
-class _Lines:
-    """What was skipped, for the reading."""
-
-    sheet: Sheet
-    index: int
-    header: Header
-    body: Body
-    columns: tuple[int, ...]
-    beside: list[int]
-    start: int
-
-    def all(self) -> tuple[tuple[Choice, ...], tuple[str, ...]]:
-        lines, status = [self._header()], []
-        top = self.header.rows[0] if self.header.rows else self.header.first
-        if not self.start and any(filled(column)[:top].any() for column in self.sheet.columns):
-            lines.append(Choice(f"The {'title' if top < 3 else 'text'} above row {top + 1} is skipped."))
-            status.append("title skipped")
-        for why in Skip:
-            if rows := [row for row, reason in self.body.skipped.items() if reason is why]:
-                lines.append(self._skipped(why, rows))
-                status += [f"{counted(len(rows), 'summary row')} skipped"] if why is Skip.SUMMARY else []
-        if self.body.next_table is not None:
-            lines.append(
-                Choice(f"The table ends above row {self.body.next_table + 1}, where another starts.")
-            )
-        if self.beside:
-            letters = listed([column_letters(at) for at in self.beside])
-            lines.append(Choice(f"What stands beside the table, in {letters}, is skipped."))
-        if self.sheet.hidden_rows and (hidden := np.isin(self.body.rows, list(self.sheet.hidden_rows)).sum()):
-            verb = "counts" if hidden == 1 else "count"
-            lines.append(Choice(f"{counted(hidden, 'hidden or filtered row')} {verb} like the others."))
-        return tuple(lines), tuple(status)
-
-    def _entries(self, rows: list[int]) -> tuple[str, ...]:
-        return tuple(f"{self.sheet.name}={row + 1}" for row in rows)
-
-    def _header(self) -> Choice:
-        rows = self.header.rows
-        near = sorted({*range(min(self.sheet.height, 10)), *rows})
-        labels = {-1: "No header"} | {row: f"Row {row + 1}" for row in near}
-        options = tuple(
-            Option(label, {HEADER_ROW.name: self._entries([row])}) for row, label in labels.items()
-        )
-        where = f"row{'s' * (len(rows) - 1)} {listed([str(row + 1) for row in rows])}"
-        text = f"The column names are in {where}." if rows else "The columns have no names."
-        return Choice(text, options, labels[rows[-1] if rows else -1])
-
-    def _skipped(self, why: Skip, rows: list[int]) -> Choice:
-        one = len(rows) == 1
-        named = [f"{row + 1} ({quoted(_first_text(self.sheet, row, self.columns), 30)})" for row in rows[:9]]
-        which = f"Row {named[0]} is" if one else f"Rows {listed(named + [''] * (len(rows) - 9), most=6)} are"
-        reason = "you asked" if why is Skip.CHOSEN else f"a {why.value}" if one else f"{why.value} rows"
-        label = "Count it as a case" if one else "Count them as cases"
-        undo: Settings = {SKIP_ROW.name: ()} if why is Skip.CHOSEN else {KEEP_ROW.name: self._entries(rows)}
-        options = (Option("Skip", {}), Option(label, undo))
-        return Choice(
-            f"{which} skipped as {reason}.", options, "Skip", Place(self.index, rows[0], self.columns[0])
-        )

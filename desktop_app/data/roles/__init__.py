@@ -1,16 +1,11 @@
-"""What each column of a table is for."""
+"""Step 2: what each column of a table is for. `by_header` guesses, and `by_context` settles it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from desktop_app.data import vocabulary as vocab
-from desktop_app.data.choices import (
-    NONE,
-)
-from desktop_app.data.kinds import number_in, number_of, profile
-from desktop_app.data.sheets import Cell, Column, remembered
-from desktop_app.data.table import Series, Table
-from desktop_app.data.words import has
+from desktop_app.data.choices import NONE
+from desktop_app.data.finding.table import Series, Table
+from desktop_app.data.sheets import remembered
 from desktop_app.fields import entries
 from desktop_app.problems import Settings
 
@@ -66,27 +61,3 @@ def chosen_columns(table: Table, settings: Settings, name: str) -> list[Series]:
 
 def is_off(settings: Settings, name: str) -> bool:
     return [entry.casefold() for entry in entries(settings.get(name, ()))] == [NONE]
-
-
-def comparable(cell: Cell) -> str | float:
-    """A cell without what does not matter when it is held against an answer key."""
-    if not isinstance(cell, str):
-        return cell
-    text = " ".join(cell.split()).casefold()
-    plain = len(text) < 16 and text.lstrip("-").replace(".", "", 1).replace(",", "").isdecimal()
-    return number if plain and (number := number_in(text)) is not None else text
-
-
-@remembered
-def counts_rows(column: Column) -> bool:
-    """Whether the cells are whole numbers that run, in some order, from about 1 to about their count."""
-    cells = profile(column).sample
-    sample = [number_of(cell) for cell in cells] if profile(column).has_values else []
-    numbers = [number for number in sample if number is not None and number % 1 == 0]
-    if not numbers or len(numbers) < len(sample):
-        return False
-    return 0 <= min(numbers) <= 2 + len(column.cells) / 20 and max(numbers) <= 2 * len(column.cells) + 2
-
-
-def is_tie(cell: Cell) -> bool:
-    return isinstance(cell, str) and (vocab.fold(cell) in vocab.TIE or has(cell, vocab.TIE - {"even"}))
