@@ -221,11 +221,14 @@ def _about_cases(plan: _Plan, cases: int, claim: float | None, found: float | No
     if claim is None or (claim > 1 and plan.unit is POINTS):
         return "Too few cases to find any gap", [f"On {setting}, even a clean sweep could be luck."]
     sentences = [f"On {setting}, a gap of {size(claim)} or more is worth claiming."]
+    if plan.gap and size(plan.gap) != size(claim):
+        standing = "could well be noise" if plan.gap < claim else "is large enough"
+        sentences.append(f"Your gap of {size(plan.gap)} {standing}.")
     if claim > 1.1 * plan.design.worth_claiming(cases):
         sentences.append("The usual rule, twice the standard error, asks too little here.")
     if found:
         sentences.append(
-            f"A real gap of that size is often missed: it takes {size(found)} to be found {_OFTEN}."
+            f"A real gap of {size(claim)} is often missed: it takes {size(found)} to be found {_OFTEN}."
         )
     else:
         sentences.append(f"There is no room for a gain large enough to be found {_OFTEN}.")

@@ -50,8 +50,8 @@ def _grader_beside_person(dataset: Dataset) -> bool:
         return False
     if any(has(name, vocab.JUDGE) for name in dataset.systems):
         return True
-    outputs = [series for table in dataset.tables for series in table.roles.having(Role.OUTPUT)]
-    answers = [set(series.column.cells) for series in outputs]
+    outputs = (table.roles.first(Role.OUTPUT) for table in dataset.tables)
+    answers = [set(series.column.cells) for series in outputs if series]
     return len(answers) == 2 and len(answers[0] & answers[1]) > 0.9 * min(map(len, answers))
 
 

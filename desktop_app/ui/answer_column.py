@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from desktop_app.analyses.panes import Pane
 from desktop_app.data.sheets import cell_text
 from desktop_app.document.answer import Answer
 from desktop_app.document.document import Document
@@ -20,6 +21,7 @@ class AnswerColumn(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.verdict = VerdictPanel()
+        self._pane: Pane | None = None
         self._needs, self._way_out = label(role="muted", wrap=True), frame("panel")
         example = button("Try this pane’s made-up example", self.example_wanted.emit)
         self._way_out.setLayout(stack(self._needs, row(example, None), margins=(22, 14, 22, 16)))
@@ -30,6 +32,9 @@ class AnswerColumn(QWidget):
 
     def show_answer(self, answer: Answer) -> None:
         result = answer.result
+        if answer.pane != self._pane:
+            self._pane = answer.pane
+            self.verdict.scroll_to_top()
         self.verdict.set_stale(False)
         if isinstance(result, Problem):
             self.verdict.show_problem(

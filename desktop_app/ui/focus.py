@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 
@@ -25,10 +25,11 @@ def tab_through(holder: QWidget, parts: Sequence[QWidget]) -> None:
 
 
 def focus_next(parts: Sequence[QWidget]) -> None:
-    """Goes to the first control of the part after the one that has the focus."""
+    """Goes to the top left control of the part after the one that has the focus."""
     focused = QApplication.focusWidget()
     here = next((at for at, part in enumerate(parts) if focused and part.isAncestorOf(focused)), -1)
     for part in [*parts[here + 1 :], *parts[: here + 1]]:
-        if stop := next((each for each in _stops(part) if each.isVisible() and each.isEnabled()), None):
-            stop.setFocus(Qt.FocusReason.TabFocusReason)
+        if stops := [each for each in _stops(part) if each.isVisible() and each.isEnabled()]:
+            corner = min(stops, key=lambda each: each.mapTo(each.window(), QPoint()).manhattanLength())
+            corner.setFocus(Qt.FocusReason.TabFocusReason)
             return

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from desktop_app.document.document import Document
 from desktop_app.files.project import PROJECT_SUFFIX, save_project
 from desktop_app.files.recovery import Abandoned, Autosave, abandoned
 from desktop_app.numerals import listed
@@ -106,7 +107,7 @@ class Saving:
                 if copy.project_path
                 else listed(copy.file_names, most=3) or "the calculators"
             )
-            text = f"Your unsaved work on {what} from {copy.time:%d %B, %H:%M} can be recovered."
+            text = f"Your unsaved work on {what} from {copy.time.day} {copy.time:%B, %H:%M} can be recovered."
             offers = {
                 "Recover it": partial(self._recover, copy),
                 "Delete it": partial(self._delete, copy),
@@ -114,10 +115,13 @@ class Saving:
             self._window.notices.tell(text, offers, tone=Tone.WARNING, topic="recovery")
 
     def _recover(self, copy: Abandoned) -> None:
+        def resume(document: Document) -> None:
+            self._window.opening.resume(document, copy.project_path, unsaved=True)
+            self.offer_recovery()  # another window may have left work too
+
         def recover() -> None:
             self._due.stop()
             self._window.notices.dismiss("recovery")
-            resume = partial(self._window.opening.resume, project=copy.project_path, unsaved=True)
             self.autosaver.run(partial(self._copy.recover, copy), resume, self._window.tell_of_failure)
 
         self.offer_recovery()  # stays up, in case the user cancels

@@ -104,6 +104,7 @@ class SmallTable(QTableView):
         self.row_height = self.fontMetrics().height() + 12
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(self.row_height)
+        cells.modelAboutToBeReset.connect(self._forget_widths)
         cells.modelReset.connect(self._measure_afresh)
         cells.dataChanged.connect(lambda first, last: self._measure(first.row(), last.row()))
 
@@ -144,6 +145,10 @@ class SmallTable(QTableView):
         for column, width in enumerate(widths):
             self.setColumnWidth(column, width)
         self.updateGeometries()
+
+    def _forget_widths(self) -> None:
+        """Qt may resize the table in mid-reset, when they are those of other columns."""
+        self._needs = []
 
     def _measure_afresh(self) -> None:
         self._needs = [

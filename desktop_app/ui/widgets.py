@@ -182,8 +182,9 @@ class Veil(QWidget):
 class FlowLayout(QLayout):
     """Left to right, wrapping like words."""
 
-    def __init__(self, spacing: int = 8) -> None:
+    def __init__(self, spacing: int = 8, *, between_lines: int | None = None) -> None:
         super().__init__()
+        self._between_lines = spacing if between_lines is None else between_lines
         self._items: list[QLayoutItem] = []
         self.setSpacing(spacing)
         self.setContentsMargins(0, 0, 0, 0)
@@ -239,5 +240,5 @@ class FlowLayout(QLayout):
                 is_low = item.alignment() & Qt.AlignmentFlag.AlignBottom
                 places.append((item, QRect(QPoint(x, y + (tallest - size.height() if is_low else 0)), size)))
                 x += size.width() + self.spacing()
-            y += tallest + self.spacing()
+            y += tallest + self._between_lines
         return places

@@ -54,3 +54,13 @@ def test_an_impossible_gap_is_explained_and_the_rest_is_still_answered(design):
 
     assert refused.value.field == "difference"
     assert "not possible" in planned(**design, difference="2%", cases="4000").cautions[0]
+
+
+def test_it_says_where_the_users_own_gap_stands():
+    assert (
+        "Your gap of 2 points could well be noise."
+        in planned(rate="70%", cases="400", difference="2%").sentences
+    )
+    assert (
+        "Your gap of 9 points is large enough." in planned(rate="70%", cases="400", difference="9%").sentences
+    )

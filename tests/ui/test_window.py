@@ -2,7 +2,7 @@
 
 import openpyxl
 import pytest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from desktop_app.analyses.panes import PANES
 from desktop_app.files.bundled import bundled
@@ -207,3 +207,42 @@ def test_nothing_gives_the_graders_verdict_away_while_the_user_checks_it(app, tm
     assert {*app.column(2), *app.column(3)} == {"•••"}
     assert app.results.grid.filter.sort is None
     assert "days" in app.results.case_view.cards[0].output.toPlainText()
+
+
+def test_the_chart_or_the_rows_can_have_all_the_room(app):
+    app.choose("Rank all")
+    height = app.results.charts.height()
+
+    app.click("Chart")
+    assert app.results.charts.height() > height + 100
+
+    app.click("Rows")
+    assert app.results.grid.isVisible()
+    assert not app.results.charts.isVisible()
+
+
+def test_f6_enters_the_pickers_at_the_first_one(opened):
+    opened.press("F6", "F6")
+
+    assert opened.results.pickers.boxes["Baseline"].hasFocus()
+
+
+def test_a_persons_grades_of_the_same_answers_are_not_taken_for_a_rival_system(app, tmp_path):
+    def graded(name, every):
+        rows = [[n, f"It takes {n} days.", "No" if n % every else "Yes"] for n in range(40)]
+        return write_csv(tmp_path / name, [["id", "Answer", "Correct"], *rows])
+
+    app.drop(graded("gpt-4.csv", 2), graded("human.csv", 3))
+
+    assert app.window.pane.name == "grader"
+
+
+def test_another_panes_verdict_starts_at_its_headline(opened):
+    bar = opened.window.verdict.findChild(QScrollArea).verticalScrollBar()
+    opened.window.resize(960, 560)
+    opened.settle()
+    bar.setValue(bar.maximum())
+
+    opened.choose("Paired disagreements")
+
+    assert bar.value() == 0 < bar.maximum()

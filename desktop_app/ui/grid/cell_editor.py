@@ -38,7 +38,8 @@ class _Box(QTextEdit):
         """Grows with its text, as far as the grid has room."""
         room = self.parentWidget()
         assert room
-        wanted = max(self.area.height(), round(self.document().size().height()) + 2 * self.frameWidth())
+        edges = self.contentsMargins().top() + self.contentsMargins().bottom()
+        wanted = max(self.area.height(), int(self.document().size().height()) + edges)
         height = min(wanted, room.height())
         top = min(self.area.top(), room.height() - height) if wanted > self.area.height() else self.area.top()
         self.setGeometry(self.area.left(), top, max(self.area.width(), _NARROWEST), height)

@@ -67,8 +67,7 @@ class ColumnHeader(QHeaderView):
                     break
                 marks = (
                     _sort_word(wanted.sort, column),
-                    "filtered" * (column in wanted.values),
-                    page.role(column),
+                    "filtered" if column in wanted.values else page.role(column),
                 )
                 inner = area.adjusted(PADDING, 0, -PADDING, 0)
                 alignment = RIGHT if page.is_numeric(column) else LEFT

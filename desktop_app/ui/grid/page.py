@@ -19,7 +19,8 @@ from desktop_app.report.charts import Tone
 
 _SIGNS = {Tone.GOOD: "▲", Tone.BAD: "▼"}
 _HIDDEN_GRADE = "•••"
-_NEEDED_TO_GRADE = ("id", "question", "output", "answer key")
+_NEEDED_TO_GRADE = ("id", "question", "answer key")
+_ABOUT_A_GRADE = vocab.JUDGE, vocab.NOTE, vocab.VERDICT, vocab.CRITERION
 _SAMPLE = 30
 
 
@@ -159,15 +160,17 @@ class Page:
         """The grades, and what gives them away: scores, and the grader's reasons."""
         if not (self.cases and self.cases.checking and self.layout):
             return frozenset()
-        telling = vocab.JUDGE, vocab.NOTE, vocab.VERDICT, vocab.CRITERION
         to_read = {each for place in self.placements for each in (place.question_column, place.output_column)}
-        return frozenset(self.grade_columns) | {
-            column
-            for column, title in self.titles.items()
-            if has(title, *telling)
-            and column not in to_read
-            and self.layout.roles.get(column) not in _NEEDED_TO_GRADE
-        }
+        knows_answer = any(place.output_column is not None for place in self.placements)
+
+        def tells(title: str, role: str | None) -> bool:
+            if role == "output":  # a second long text beside the answer is usually the grader's
+                return knows_answer
+            return role not in _NEEDED_TO_GRADE and has(title, *_ABOUT_A_GRADE)
+
+        roles = self.layout.roles
+        others = {column for column, title in self.titles.items() if tells(title, roles.get(column))}
+        return frozenset({*self.grade_columns, *(others - to_read)})
 
     def is_edited(self, row: int, column: int) -> bool:
         return not self.is_typed and self.overlay.is_cell_edited(row, column)

@@ -15,7 +15,7 @@ from desktop_app.fields import Field, Shown, Switch, entries
 from desktop_app.problems import Choice, Problem, Settings
 from desktop_app.ui.focus import tab_through
 from desktop_app.ui.forms import FieldEditor
-from desktop_app.ui.widgets import FlowLayout, button, label, row, stack, tooltip
+from desktop_app.ui.widgets import FlowLayout, button, label, stack, tooltip
 
 _NARROWEST, _WIDEST = 94, 190
 _EXPLAINED = {
@@ -60,7 +60,7 @@ class Pickers(QWidget):
         self.boxes: dict[str, ChoiceBox] = {}
         self.editors: dict[str, FieldEditor] = {}
         self._labelled: dict[str, QWidget] = {}
-        self._main, self._more = FlowLayout(8), QWidget(visible=False)
+        self._main, self._more = FlowLayout(8, between_lines=3), QWidget(visible=False)
         self._more.setLayout(FlowLayout(12))
         self._swapped: Settings = {}
         self._swap = button(
@@ -78,15 +78,13 @@ class Pickers(QWidget):
             if isinstance(field, Switch) or (field.slider and field.shown is Shown.ALWAYS)
         ]
         self._folded = [field for field in fields if field.shown is Shown.FOLDED and field not in low]
-        self._after = [self._editor(field) for field in fields if field not in (*low, *self._folded)]
+        self._captioned = [self._editor(field) for field in fields if field not in (*low, *self._folded)]
+        self._low = [*map(self._editor, low), self._unfold, self._reading]
+        for each in self._low:
+            each.setMinimumHeight(self._reading.sizeHint().height())
         self._settings: Settings = {}
         self._has_data = True
-        links = self._unfold, self._reading
-        self._second = [*map(self._editor, low), *links] if low else []
-        if not low:  # then the links need no line of their own
-            self._after += links
-        second = row(*self._second[:-2], None, *self._second[-2:], spacing=10)
-        self.setLayout(stack(self._main, second, self._more, spacing=3, margins=(16, 8, 12, 3 if low else 7)))
+        self.setLayout(stack(self._main, self._more, spacing=3, margins=(16, 8, 12, 5)))
         self._arrange(())
 
     def show_settings(self, settings: Settings) -> None:
@@ -160,16 +158,17 @@ class Pickers(QWidget):
         order.insert(labels.index("Baseline") + 1 if swappable else 0, self._swap)
         for box in self.boxes.values():
             box.picked.connect(self.picked)
-        for widget in (*order, *self._after):
+        self._order = [*order, *self._captioned, *self._low]
+        for widget in self._order:
             self._main.addWidget(widget)
-            widget.setVisible(swappable or widget is not self._swap)
-            if widget in (self._swap, self._unfold, self._reading):
+            if widget in (self._swap, *self._low):
                 self._main.setAlignment(widget, Qt.AlignmentFlag.AlignBottom)
-        self._first = [*order, *self._after]
+        for widget in order:
+            widget.setVisible(swappable or widget is not self._swap)
         self._set_tab_order()
 
     def _set_tab_order(self) -> None:
-        tab_through(self, [*self._first, *self._second, self._more])
+        tab_through(self, [*self._order, self._more])
 
 
 def _lay_flat(editor: FieldEditor) -> None:
@@ -179,8 +178,7 @@ def _lay_flat(editor: FieldEditor) -> None:
     layout.setDirection(QBoxLayout.Direction.LeftToRight)
     editor.caption.setFixedWidth(editor.caption.sizeHint().width() + 2)
     editor.control.setFixedWidth(52)
-    editor.slider.setMinimumWidth(70)
-    editor.slider.setMaximumWidth(150)
+    editor.slider.setFixedWidth(80)
 
 
 def _under_a_caption(widget: QWidget, caption: str) -> QWidget:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QSizePolicy, QSplitter, QTabBar, QWidget
 
 from desktop_app.analyses.panes import Pane
 from desktop_app.data.choices import LEAVE_OUT
@@ -26,6 +26,7 @@ from desktop_app.ui.results.filters import Filters
 from desktop_app.ui.results.pickers import Pickers
 from desktop_app.ui.results.reading_window import ReadingWindow
 from desktop_app.ui.results.review import Review
+from desktop_app.ui.results.room import Room, RoomSwitch
 from desktop_app.ui.session import Session
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.widgets import button, commit_open_cell, frame, label, literal, row, rule, stack
@@ -44,9 +45,11 @@ class ResultsView(PaneView):
         self.review = Review(session, pane, self.grid)
         self.pickers, self.filters = Pickers(pane, self.show_reading), Filters(self.grid)
         self.case_view, self.tabs = CaseView(self.review), QTabBar(expanding=False, drawBase=False)
+        self.room = RoomSwitch()
         self.charts: ChartTabs | None = None
         self.reading: ReadingWindow | None = None
         self._answer: Answer | None = None
+        self._has_charts = False
         self._sheet_chosen = False  # by the user, rather than for holding the results
         self._lay_out()
         self.pickers.typed.connect(self._type)
@@ -55,6 +58,8 @@ class ResultsView(PaneView):
         self.filters.chip_chosen.connect(self.show_cases)
         self.tabs.currentChanged.connect(self._choose_sheet)
         self.tabs.customContextMenuRequested.connect(self._show_tab_menu)
+        self.room.changed.connect(self._share_room)
+        self.room.changed.connect(self._show_case)
         self.grid.moved.connect(self._show_case)
         THEME.changed.connect(self._show_case)
 
@@ -65,7 +70,7 @@ class ResultsView(PaneView):
         add = button("+", self.blank_sheet_wanted.emit, "link", "A new blank sheet")
         add.setAccessibleName("New blank sheet")
         tab_row, self._sheet_area, self._chart_area = frame("panel"), QWidget(), QWidget(visible=False)
-        tab_row.setLayout(row(self.tabs, add, None, spacing=2, margins=(8, 0, 8, 0)))
+        tab_row.setLayout(row(self.tabs, add, None, self.room, spacing=2, margins=(8, 0, 8, 0)))
         area = stack(self.filters, self.grid, rule(), tab_row, spacing=0)
         area.setStretch(1, 1)
         self._sheet_area.setLayout(area)
@@ -85,7 +90,7 @@ class ResultsView(PaneView):
         commit_open_cell(self.grid.table)
 
     def parts(self) -> list[QWidget]:
-        return [self.pickers, self._chart_area, self.filters, self.grid, self.tabs, self.case_view]
+        return [self.pickers, self._chart_area, self.filters, self.grid, self.tabs, self.room, self.case_view]
 
     def refresh(self) -> None:
         document = self.session.document
@@ -126,6 +131,7 @@ class ResultsView(PaneView):
 
     def show_cases(self, key: str) -> None:
         """Filters the grid to a set of cases, on a sheet that has some."""
+        self.room.make_room_for_rows()
         self.grid.set_filter(replace(self.grid.filter, cases=key or None))
         cases = self.grid.page.cases
         if key and cases and key in cases.sets and not self.grid.page.rows_in(key).any():
@@ -135,6 +141,7 @@ class ResultsView(PaneView):
         self.grid.table.go_to(0, 0)
 
     def show_place(self, place: Place, *, focus: bool = True) -> None:
+        self.room.make_room_for_rows()
         self.tabs.setCurrentIndex(place.sheet)
         self._sheet_chosen = self._sheet_chosen or focus
         self.grid.reveal(place.row, place.column)
@@ -236,7 +243,8 @@ class ResultsView(PaneView):
 
     def _is_reviewing(self) -> bool:
         placements = self.grid.page.placements
-        return bool(self.grid.filter.cases) and any(place.output_column is not None for place in placements)
+        has_outputs = any(place.output_column is not None for place in placements)
+        return bool(self.grid.filter.cases) and has_outputs and not self.grid.isHidden()
 
     def _show_charts(self, charts: tuple[Chart, ...]) -> None:
         if charts and not self.charts:
@@ -248,8 +256,19 @@ class ResultsView(PaneView):
             self._chart_box.addWidget(self.charts)
         if charts and self.charts:
             self.charts.show_charts(charts)
-        self._chart_area.setVisible(bool(charts))
+        self._has_charts = bool(charts)
         self._hint.setVisible(not (charts or self.session.document.sources))
+        self._share_room()
+
+    def _share_room(self) -> None:
+        has_both = self._has_charts and bool(self.session.document.sources)
+        room = self.room.room if has_both else Room.BOTH
+        self.room.setVisible(has_both)
+        self._chart_area.setVisible(self._has_charts and room is not Room.ROWS)
+        for part in (self.filters, self.grid):
+            part.setVisible(room is not Room.CHART)
+        policy = QSizePolicy.Policy.Fixed if room is Room.CHART else QSizePolicy.Policy.Preferred
+        self._sheet_area.setSizePolicy(QSizePolicy.Policy.Preferred, policy)
 
 
 def _choices(answer: Answer) -> Settings:

@@ -49,6 +49,9 @@ class VerdictPanel(QWidget):
         self._problem_page.show_message(headline, text)
         self._turn_to(None, headline)
 
+    def scroll_to_top(self) -> None:
+        self._scroll.verticalScrollBar().setValue(0)
+
     def set_stale(self, stale: bool) -> None:
         """Dims what is shown, until something new is."""
         self._veil.setVisible(stale)
@@ -90,7 +93,7 @@ class VerdictPanel(QWidget):
 
     def _turn_to(self, report: Report | None, summary: str) -> None:
         if (report is None) != (self._report is None):
-            self._scroll.verticalScrollBar().setValue(0)
+            self.scroll_to_top()
         self._report = report
         self._report_page.setVisible(report is not None)
         self._problem_page.setVisible(report is None)

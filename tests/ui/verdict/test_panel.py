@@ -14,6 +14,7 @@ from desktop_app.report.model import Check, Outcome, Report, Section, Tile
 from desktop_app.report.tables import Figure, Table, TableColumn
 from desktop_app.ui.verdict import VerdictPanel
 from desktop_app.ui.verdict.glossary import explained
+from desktop_app.ui.verdict.table import TableView
 
 
 def by_topic(gain):
@@ -246,3 +247,15 @@ def test_many_answers_come_as_a_drop_down(panel, qtbot):
 def test_statistical_terms_are_explained_and_other_words_are_not():
     assert "not the chance that the change is real" in explained("Exact McNemar test, p = 0.031")
     assert explained("A powerful prompt passed on Wednesday.") == ""
+
+
+def test_a_table_in_view_can_change_its_columns(qtbot):
+    view = TableView(lambda action: None)
+    qtbot.addWidget(view)
+    view.setFixedWidth(200)
+    view.show()
+
+    for titles in (["Topic"], ["A title that takes three lines", "Cases", "Gain"], ["Topic", "Cases"]):
+        view.show_table(Table("slices", "Slices", tuple(TableColumn(each, each, ["x"]) for each in titles)))
+
+    assert view.text() == "Topic\tCases\nx\tx"
