@@ -22,12 +22,14 @@ from desktop_app.data.roles.by_context import find_roles
 from desktop_app.data.sheets import Sheet, Source, remembered
 from desktop_app.data.systems.across_sheets import Arrangement, arrange
 from desktop_app.data.systems.holdings import Holding, counted_tables, holding
+from desktop_app.data.systems.shared_key import with_shared_key
 from desktop_app.data.tables import FoundTable
 from desktop_app.data.words import quoted
 from desktop_app.fields import entries, find_name
 from desktop_app.numerals import listed
 from desktop_app.problems import Choice, Option, Problem, Settings
 
+_LAYOUT_FIELDS = (flags.LAYOUT, flags.SYSTEM, flags.SYSTEM_COLUMN, flags.WINNER)
 _COLUMN_FIELDS = (flags.SYSTEM, flags.SYSTEM_COLUMN, flags.WINNER, flags.EXPECTED, flags.GROUP)
 
 
@@ -52,7 +54,8 @@ class Dataset:
     @remembered
     def naming(self, names: tuple[str, ...]) -> "Dataset":
         """The reading under which these are systems: they may be two columns, or values of one."""
-        if len(names) < 2 or not all(names):
+        laid_out = any(self.choices.get(field.name) for field in _LAYOUT_FIELDS)
+        if len(names) < 2 or not all(names) or laid_out:
             return self
         tries: list[Settings] = [{}, {flags.SYSTEM_COLUMN.name: names}]
         with suppress(Problem):
@@ -96,6 +99,7 @@ class Dataset:
             status=" · ".join(
                 dict.fromkeys([match if cases.match.by else "cases taken in row order", *notes])
             ),
+            cautions=tuple(reading.cautions(judging)),
         )
 
     def pickers(self, systems: tuple[str, ...]) -> tuple[Choice, ...]:
@@ -182,12 +186,12 @@ class Dataset:
         for index, (source, sheet) in enumerate(zip(sources, self.sheets, strict=True)):
             settings = {**sheet.hints, **{name: setting for name, setting in self.choices.items() if setting}}
             layout = flags.LAYOUT.get(settings)
-            said = layout or any(settings.get(field.name) for field in (flags.SYSTEM, flags.SYSTEM_COLUMN))
+            said = any(settings.get(field.name) for field in _LAYOUT_FIELDS)
             for table in find_tables(sheet, index, row_choices(sheet, settings)):
                 turn = layout == "rows" or (not said and has_systems_in_rows(table))
                 roles = find_roles(turned(table) if turn and table.height else table, settings)
                 holdings.append(holding(source, roles, sheet.hidden))
-        return holdings
+        return with_shared_key(holdings)
 
     @cached_property
     def _counted(self) -> list[Holding]:
@@ -207,7 +211,8 @@ class Dataset:
 
     @property
     def _lacking(self) -> list[Source]:
-        return [source for source in self.sources if not any(held.source is source for held in self._counted)]
+        used = {held.source for held in self._holdings if held.is_key or held in self._counted}
+        return [source for source in self.sources if source not in used]
 
     @remembered
     def _judging(self, systems: tuple[str, ...]) -> Judging:
@@ -252,8 +257,9 @@ class Dataset:
             for line in (*held.roles.table.skipped, reading.layout_line(held.roles, named)):
                 yield replace(line, text=f"{name}: {line.text}") if len(counted) > 1 else line
         read = [held.roles.table.name for held in counted]
+        used = {held.roles.table.sheet for held in self._holdings if held.is_key or held in counted}
         for index, sheet in enumerate(self.sheets):
-            if any(held.roles.table.sheet == index for held in counted) or not sheet.height:
+            if index in used or not sheet.height:
                 continue
             if not any(held.parts and held.roles.table.sheet == index for held in self._holdings):
                 yield Choice(f"The sheet {quoted(sheet.name)} is skipped: it has no results.")

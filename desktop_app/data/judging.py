@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import choices as flags
+from desktop_app.data.cases.doubts import ask_about_ids
 from desktop_app.data.cases.matching import Matcher
 from desktop_app.data.cases.numbering import NO_CASE, Cases
 from desktop_app.data.cases.retests import latest_only
@@ -59,7 +60,7 @@ class Judging:
     def _need_predictions(self, key: str) -> None:
         if not any(one.title == AGAINST_KEY for one in self.candidates):
             raise flags.EXPECTED.refusal(
-                f"each system needs a column of answers like those in {quoted(key)}, in the same table."
+                f"each system needs a column of answers like those in {quoted(key)}."
             )
 
     @cached_property
@@ -71,7 +72,10 @@ class Judging:
     def cases(self) -> Cases:
         found = conditions(self.choices, [roles.table for roles in self.matcher.tables])
         graded = frozenset(part.series for part in self.arrangement.parts)
-        return Cases(self.matcher, self.matcher.match(), found, self.choices, graded)
+        match = self.matcher.match()
+        if not flags.ID.get(self.choices):
+            ask_about_ids(self.matcher, match)
+        return Cases(self.matcher, match, found, self.choices, graded)
 
     @cached_property
     def graded(self) -> list[Graded]:
@@ -124,11 +128,10 @@ class Judging:
     @cached_property
     def _others(self) -> Mapping[Measure, Mapping[str, Grades]]:
         found = {}
-
         others = [one for one in self.candidates if self.combined or one not in self.tested]
         for candidate in sorted(others, key=lambda one: one.standing is Standing.SIZE)[:MOST_OTHERS]:
             with suppress(Problem):
-                graded = grade(candidate, {})
+                graded = grade(candidate, {}, ask_direction=False)
                 grades = self._grades(graded)[0]
                 values = np.concatenate([own.values[~np.isnan(own.values)] for own in grades.values()])
                 if len(values) and (np.ptp(values) or candidate.standing is Standing.HUMAN):

@@ -16,7 +16,7 @@ IN_SUMMARY_LABELS = (vocab.SUMMARY, vocab.SUMMARY_FILLER, vocab.VERDICT, vocab.F
 _SEPARATORS = " \t\n_-–—.:/|,·"
 _PER_SECOND = re.compile(r"(per.|/)s(ec|econd)?\b", re.IGNORECASE)
 _SAYS_HIGHER = re.compile(r"↑|(higher|more)( is | ?= ?)better", re.IGNORECASE)
-_SAYS_LOWER = re.compile(r"↓|(lower|less|fewer)( is | ?= ?)better", re.IGNORECASE)
+_SAYS_LOWER = re.compile(r"↓|(lower|less|fewer)( is | ?= ?)better|\b[01] ?= ?best\b", re.IGNORECASE)
 
 
 class Standing(IntEnum):
@@ -40,12 +40,16 @@ def is_time_or_cost(title: str) -> bool:
 
 
 def names_a_fault(title: str) -> bool:
-    """`Hallucinated?` and `Not correct` do; `No hallucination` and `Pass/Fail` do not."""
+    """`Hallucinated?`, `Not correct` and `False pass` do; `No hallucination` and `Pass/Fail` do not."""
     denied = has(re.sub(r"^\s*no(\.| of)|yes ?/ ?no", "", title, flags=re.I), vocab.NEGATION)
     marks = zip(marked(title, vocab.PASS - {"p"} | {"true"}), marked(title, vocab.FAULT), strict=True)
     if any(passing and not faulty for passing, faulty in marks):
-        return denied and not has(title, vocab.FAULT)
+        return (denied and not has(title, vocab.FAULT)) or bool(re.match(r"false[ _-](?!or )", title, re.I))
     return has(title, vocab.FAULT) and not denied
+
+
+def names_a_key(title: str) -> bool:
+    return has(title, vocab.KEY) and only(title, vocab.KEY, vocab.OUTPUT, vocab.FILLER, vocab.VERDICT)
 
 
 def is_gain(title: str) -> bool:
@@ -70,7 +74,7 @@ def standing(title: str) -> Standing:
         return Standing.HUMAN
     if is_time_or_cost(title):
         return Standing.COST
-    if has(title, vocab.SIZE) and not has(title, vocab.FAULT, vocab.VERDICT):
+    if has(title, vocab.CODE) or (has(title, vocab.SIZE) and not has(title, vocab.FAULT, vocab.VERDICT)):
         return Standing.SIZE
     if has(title, vocab.CRITERION, vocab.FAULT) and not has(title, vocab.OVERALL, vocab.PASS):
         return Standing.CRITERION

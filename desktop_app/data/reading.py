@@ -130,6 +130,15 @@ def direction(graded: Graded) -> Choice:
     return Choice("Good is", (Option(labels[0], HIGHER), Option(labels[1], LOWER)), labels[graded.lower])
 
 
+def cautions(judging: Judging) -> Iterator[str]:
+    for graded in judging.graded:
+        if graded.measure.direction_guessed:
+            name = f" for {quoted(graded.parts[0].measure)}" if graded.parts[0].measure else ""
+            way = direction(graded).options[0].label.removesuffix(" is a pass")
+            taken = f"{way} counts as a pass" if graded.yes_or_no else "higher counts as better"
+            yield f"Nothing says which way is good{name}, so {taken}. If that is wrong, change “Good is”."
+
+
 def value_lines(judging: Judging) -> Iterator[Choice]:
     first = judging.graded[0]
     way = direction(first)

@@ -18,6 +18,7 @@ class Measure:
     time_or_cost: bool = False  # named as latency or cost
     per_cent: bool = False  # fractions that the file shows as per cents
     wins: bool = False  # a pass is a win over the other system, and in a tie both fail
+    direction_guessed: bool = False  # nothing says that higher, or Yes, is the good way
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,3 +56,4 @@ class Results:
     scope: str  # "Topic is Billing" when only some rows are judged, else blank
     reading: tuple[Choice, ...]
     status: str  # the reading in a few words: matched on “Case id” · title row skipped
+    cautions: tuple[str, ...] = ()  # guesses that the verdict depends on

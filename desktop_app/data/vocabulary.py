@@ -58,7 +58,10 @@ ERROR = _words("""
 """)
 BETTER = _words("better improved besser meilleur mieux mejor melhor лучше 更好 改善")
 WORSE = _words("worse regressed schlechter pire peor pior хуже 更差 悪化")
-OUTAGE = _words("rate_limit ratelimit overloaded unavailable connection traceback 429 500 502 503 504")
+OUTAGE = _words("""
+    rate_limit ratelimit overloaded unavailable connection traceback api_error gen_error generation_error
+    429 500 502 503 504
+""")
 TIE = _words("""
     tie tied draw unchanged equal same both neither even = no_preference no_difference unentschieden gleich
     beide égalité égal empate igual ambos ничья одинаково 平局 平 相同 持平 引き分け 同じ 同等
@@ -93,6 +96,7 @@ KEY = _words("""
     esperado esperada referencia respuesta_correcta gabarito resposta_correta ожидаемый эталон
     правильный_ответ 标准答案 正确答案 参考答案 预期 期望 标签 期待 正答 正解ラベル
 """)
+KEY_SHEET = _words("key keys answers labels solutions lösungen")  # beside the words above
 REFERENCE = _words("reference referenz référence referencia эталон")  # an answer key, or the baseline
 SYSTEM = _words("""
     system systems model models variant version arm config configuration provider engine llm agent bot
@@ -211,12 +215,21 @@ TIME_OR_COST = _words("""
 """)
 LOSS = _words("""
     loss perplexity ppl wer cer ter mae mse rmse mape distance fid
-    brier exit_code exitcode returncode
+    brier nll bpb ece lpips logloss penalty exit_code exitcode returncode
     return_code regret rank rang fp fn verlust perte pérdida perda потери 损失 損失
 """)
 SIZE = _words("""
     tokens token length len words chars characters count tp tn confidence länge longueur longitud
     comprimento длина токены 长度 長さ
+""")
+CODE = _words("status_code statuscode http http_status response_code")
+# More of these may be good or bad.
+TWO_EDGED = _words("""
+    length len words chars characters verbosity severity priority risk difficulty complexity effort bias
+    variance drift deviation entropy uncertainty position steps turns retries attempts iterations edits
+    corrections calls clicks memory vram energy issues problems warnings alerts regression regressions
+    regressed broken länge schweregrad risiko schritte aufwand longueur gravité risque longitud gravedad
+    riesgo comprimento gravidade risco длина серьёзность риск 长度 严重 风险 長さ 重大度 深刻度 リスク
 """)
 TOKENS = _words("tokens token токены")
 SPEED = _words("per throughput speed")  # tokens per second
@@ -249,6 +262,7 @@ SUMMARY_FILLER = _words("""
     grand standard dev of all n number no cases tests questions rows sub error général geral estándar típica
     padrão de стандартное значение 值 値
 """)
+CASE_COUNT = _words("n num_samples n_samples samples cases num_cases n_cases num_examples examples support")
 DERIVED = _words("""
     diff difference delta Δ change changed improvement gain regression regressed fixed broken agree
     agreement same vs differenz unterschied änderung écart diferencia cambio diferença разница изменение

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import Pane
+from desktop_app.analyses.systems import BASELINE, CANDIDATE
 from desktop_app.data.choices import LEAVE_OUT, READING_FIELDS
 from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document
@@ -48,8 +49,9 @@ class Answer:
 
 
 def answer(document: Document, pane: Pane, *, quick: bool = False) -> Answer:
-    dataset = dataset_of(document) if pane.takes_files and document.sources else None
-    inputs = Inputs(document.settings(pane), dataset, quick, partial(_unedited_dataset, document))
+    settings = document.settings(pane)
+    dataset = dataset_of(document, settings) if pane.takes_files and document.sources else None
+    inputs = Inputs(settings, dataset, quick, partial(_unedited_dataset, document, settings))
     found = Answer(pane, document, inputs, attempt(pane, inputs))
     if LEAVE_OUT.name in document.choices or any(overlay.is_edited for overlay in document.overlays):
         from desktop_app.document.regrades import with_edits_told
@@ -65,18 +67,21 @@ def attempt(pane: Pane, inputs: Inputs) -> Report | Problem:
         return problem.with_traceback(None)
 
 
-def dataset_of(document: Document) -> "Dataset":
+def dataset_of(document: Document, settings: Settings | None = None) -> "Dataset":
+    """The two systems that a pane’s `settings` name may say how the file is laid out."""
     sheets = tuple(overlay.sheet for overlay in document.overlays)
-    return _dataset(document.sources, sheets, _reading_choices(document.choices))
+    dataset = _dataset(document.sources, sheets, _reading_choices(document.choices))
+    named = settings or document.choices
+    return dataset.naming(tuple(field.get(named) or "" for field in (BASELINE, CANDIDATE)))
 
 
-def _unedited_dataset(document: Document) -> "Dataset | None":
+def _unedited_dataset(document: Document, settings: Settings) -> "Dataset | None":
     """A sheet that began blank has no earlier state."""
     overlays = tuple(
         Overlay.of(each.original) if each.original.height else each for each in document.overlays
     )
     edited = any(each.is_edited and each.original.height for each in document.overlays)
-    return dataset_of(replace(document, overlays=overlays)) if edited else None
+    return dataset_of(replace(document, overlays=overlays), settings) if edited else None
 
 
 def _reading_choices(choices: Settings) -> tuple[tuple[str, Setting], ...]:

@@ -34,6 +34,7 @@ class Match:
     by: tuple[Across, ...] = ()  # nothing where rows are matched by their order, or not at all
     family: Across | None = None  # a column that turned out to name groups of cases
     why: str = ""
+    questions_differ: bool = False  # the ids match, but no question does
 
     @property
     def titles(self) -> list[str]:
@@ -113,7 +114,7 @@ class Matcher:
             return self._by_order(paired=pairing == "row")
         chosen = [self._named(typed) for typed in ID.get(settings)]
         found = self.on(*chosen) if chosen else self._found()
-        if found and len(chosen) == 1 and self.hinted and (text := self._text()) and text[0] != chosen[0]:
+        if found and len(chosen) == 1 and self.hinted and (text := self.questions) and text[0] != chosen[0]:
             found = found if self._agree(found, text[0]) else self._against_text(found, text)
         return self._scoped(found) if found else self._unnamed()
 
@@ -128,7 +129,7 @@ class Matcher:
         return tuple(found)
 
     def _found(self) -> Match | None:
-        text, match = self._text(), self._by_id()
+        text, match = self.questions, self._by_id()
         if match and text:
             match = self._against_text(match, text)
         elif text:
@@ -159,7 +160,8 @@ class Matcher:
                 break
         return best
 
-    def _text(self) -> list[Across]:
+    @cached_property
+    def questions(self) -> list[Across]:
         """The question, and the other inputs, which tell apart cases that ask the same."""
         asked = sorted(self.across(Role.QUESTION), key=lambda a: not only(a[0].header, vocab.QUESTION))
         return [
@@ -189,11 +191,8 @@ class Matcher:
             return by_id
         by_text = self._by_text(text)
         if by_text is None or not self.shared(by_text.keys):
-            by_id = (
-                replace(by_id, why=", though their questions differ")
-                if by_text and self.shared(by_id.keys)
-                else by_id
-            )
+            if by_text and self.shared(by_id.keys):
+                by_id = replace(by_id, why=", though their questions differ", questions_differ=True)
             return self._split(by_id, text[0]) if self.repeats(by_id.keys) else by_id
         pairs = self.distinct(together(by_id.keys, by_text.keys))
         texts, ids = self.distinct(by_text.keys), self.distinct(by_id.keys)
@@ -246,9 +245,7 @@ class Matcher:
         if (seeded := next((match for match in runs if not self.repeats(match.keys)), None)) is not None:
             return seeded
         others = [a for a in self.across(Role.OTHER, Role.SLICE) if not a[0].profile.has_values]
-        others = [
-            a for a in others if a[0].profile.filled > 0.9 and not has(a[0].title, vocab.NOTE, vocab.SLICE)
-        ]
+        others = [a for a in others if a[0].profile.filled > 0.9 and not _describes(a[0])]
         if len(self.sides) > 1:
             found = (self.on(a) for a in (groups + others)[:6])
             return self._best(match for match in found if self._names_cases(match, groups))
@@ -298,7 +295,7 @@ class Matcher:
         scoped = within(scopes, match.keys)
         if self.distinct(scoped) == self.distinct(match.keys):
             return match
-        restarts = self.repeated_sheets is False or all(map(_is_numbered, match.by[0]))
+        restarts = self.repeated_sheets is False or all(map(is_numbered, match.by[0]))
         return replace(match, keys=scoped, why=" within each sheet") if restarts else match
 
     def _unnamed(self) -> Match:
@@ -329,10 +326,14 @@ class Matcher:
         return Match(Keys(tuple(codes), max(sizes) if paired else 0, lambda code: f"Case {code + 1}"))
 
 
-def _is_numbered(series: Series) -> bool:
+def is_numbered(series: Series) -> bool:
     """Whether the ids are like 1, 2, 3 or Q1, Q2, Q3."""
     texts = [cell_text(cell) for cell in series.profile.sample]
     if len({shape(text) for text in texts}) != 1 or any(len(text) > 16 for text in texts):
         return False
     numbers = [int(digits) for text in texts for digits in re.findall(r"\d+", text)[-1:]]
     return bool(numbers) and max(numbers) <= 2 * len(series.column.cells)
+
+
+def _describes(series: Series) -> bool:
+    return has(series.title, vocab.NOTE) or (has(series.title, vocab.SLICE) and series.kind is Kind.WORDS)

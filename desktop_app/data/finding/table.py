@@ -1,6 +1,6 @@
 """A table as it was found in a sheet: titled columns of the rows that hold cases."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
@@ -42,7 +42,8 @@ class Table:
     sections: Series | None = None  # the heading that each row stands under
     turned: bool = False  # systems are in rows, so `rows` are the sheet's columns
     skipped: tuple[Choice, ...] = ()  # lines of the reading
-    status: tuple[str, ...] = field(default=())  # the same in a few words
+    status: tuple[str, ...] = ()  # the same in a few words
+    shared_key: Series | None = None  # the right answers, looked up in another table
 
     @property
     def height(self) -> int:
@@ -59,7 +60,7 @@ class Table:
 
     def named(self, typed: str) -> Series | None:
         """The column with this title, or with a part of it that fits only one."""
-        every = {series.title: series for series in (*self.series, self.sections) if series}
+        every = {series.title: series for series in (*self.series, self.sections, self.shared_key) if series}
         try:
             return every[find_name(typed, list(every), "column", "")]
         except Problem:

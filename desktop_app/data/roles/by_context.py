@@ -1,6 +1,5 @@
 """Giving each column its role: by its header, by the other columns, and by what the user chose."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -23,6 +22,7 @@ from desktop_app.data.labels import filled_down, names_blocks
 from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
 from desktop_app.data.roles import Role, Roles, chosen_columns, is_off
 from desktop_app.data.roles.by_header import role_by_header
+from desktop_app.data.roles.predictions import overlap, settle_key
 from desktop_app.data.sheets import cell_text
 from desktop_app.data.words import has, only, words
 from desktop_app.problems import Settings
@@ -36,8 +36,11 @@ def find_roles(table: Table, settings: Settings) -> Roles:
     _settle_first_column(roles)
     _settle_grade_words(roles)
     _settle_lone_pair(roles)
+    if not roles.having(Role.RESULT):  # `Fixed` is worked out from the results only where there are some
+        graded = [series for series in roles.having(Role.OTHER) if series.kind is Kind.PASS_FAIL]
+        of.update(dict.fromkeys(graded, Role.RESULT))
     _apply_choices(roles)
-    _settle_key(roles)
+    settle_key(roles)
     _settle_winner(roles)
     _settle_system(roles)
     return roles
@@ -64,12 +67,6 @@ def _settle_first_column(roles: Roles) -> None:
             roles.of[series] = Role.ID
 
 
-def _overlap(one: Series, other: Series) -> float:
-    """The share of one column's cells that occur in the other."""
-    theirs, own = set(map(comparable, set(other.profile.sample))), Counter(one.profile.sample)
-    return sum(count for cell, count in own.items() if comparable(cell) in theirs) / max(own.total(), 1)
-
-
 def _settle_grade_words(roles: Roles) -> None:
     """Words that we do not know are grades if the title says so, or another column uses them too."""
     worded = [
@@ -79,11 +76,11 @@ def _settle_grade_words(roles: Roles) -> None:
     for series in worded[:60]:
         if has(series.title, vocab.SLICE, vocab.WINNER) or roles.of[series] is Role.OUTPUT:
             continue
-        twin = any(_overlap(series, other) > 0.5 for other in worded[:60] if other is not series)
+        twin = any(overlap(series, other) > 0.5 for other in worded[:60] if other is not series)
         titled = standing(series.title) <= Standing.CRITERION and not has(series.header, vocab.SYSTEM)
         titled = titled and not graded and 1 < len(set(series.profile.sample)) < 12
         named = is_system_like(series.title) and roles.of[series] is not Role.SYSTEM
-        if twin or titled or (named and any(_overlap(series, other) for other in graded)):
+        if twin or titled or (named and any(overlap(series, other) for other in graded)):
             roles.of[series] = Role.RESULT
     results = roles.having(Role.RESULT)
     for series in roles.having(Role.SYSTEM):  # `baseline, model` are two systems' results
@@ -139,50 +136,6 @@ def _apply_choices(roles: Roles) -> None:
                 roles.of[series] = role
 
 
-def _agreement(one: Series, key: Series) -> float:
-    pairs = list(zip(one.column.cells[:300], key.column.cells[:300], strict=True))
-    return sum(not is_blank(a) and comparable(a) == comparable(b) for a, b in pairs) / max(len(pairs), 1)
-
-
-def _settle_key(roles: Roles) -> None:
-    """With an answer key and no verdict, the columns that hold the same kind of answers are predictions."""
-    given = bool(chosen_columns(roles.table, roles.settings, EXPECTED.name))
-    keys = roles.having(Role.KEY)
-    if not keys and not is_off(roles.settings, EXPECTED.name):
-        keys = [
-            series for series in roles.having(Role.OUTPUT, Role.RESULT) if words(series.title) == ("answer",)
-        ]
-    results = [series for series in roles.having(Role.RESULT) if series.profile.has_values]
-    judged = [series for series in results if standing(series.title) <= Standing.CRITERION]
-    keys = [key for key in keys if given or len(set(key.profile.sample)) > 1 or not key.profile.has_values]
-    if keys and (given or not judged):
-        key = keys[0]
-        others = [s for s in roles.having(Role.RESULT, Role.OUTPUT, Role.SLICE, Role.OTHER) if s is not key]
-        predictions = [series for series in others if _predicts(series, key, roles.of[series], given)]
-        graded = any(series.profile.graded and series not in (key, *predictions) for series in results)
-        if predictions and (given or not graded):
-            roles.of.update({key: Role.KEY} | dict.fromkeys(predictions, Role.PREDICTION))
-
-    for series in roles.having(Role.KEY) if not roles.having(Role.RESULT, Role.PREDICTION) else ():
-        if series.profile.has_values:  # a lone `label` of 1 and 0 is the grade
-            roles.of[series] = Role.RESULT
-
-
-def _predicts(series: Series, key: Series, role: Role, given: bool) -> bool:
-    named = has(series.title, vocab.OUTPUT) or is_system_like(series.title)
-    if series.kind is Kind.BLANK or (is_measure(series.title) and not has(series.header, vocab.OUTPUT)):
-        return is_measure(series.title) and not series.profile.has_values and _agreement(series, key) >= 0.2
-    if key.profile.has_values != series.profile.has_values and not _agreement(series, key):
-        return False
-    if key.kind is Kind.PASS_FAIL and series.kind is Kind.NUMBER:
-        return False
-    if has(series.title, vocab.SLICE, vocab.HUMAN) and not named:
-        return False
-    if named and (given or (_overlap(series, key) > 0.5 and key.kind is not Kind.TEXT)):
-        return role is not Role.SLICE or _overlap(series, key) > 0
-    return _agreement(series, key) >= 0.2 and (_overlap(series, key) > 0.5 or key.kind is not Kind.WORDS)
-
-
 def _settle_winner(roles: Roles) -> None:
     if roles.having(Role.WINNER) or is_off(roles.settings, WINNER.name):
         return
@@ -219,7 +172,9 @@ def _settle_system(roles: Roles) -> None:
             roles.of[series] = Role.SLICE
     if wide or roles.having(Role.SYSTEM):
         return
-    for series in roles.having(Role.SLICE, Role.REPEAT, Role.OTHER):
+    ids = roles.having(Role.ID) if roles.having(Role.QUESTION) else []  # `index_name` may be no id
+    ids = [series for series in ids if not has(series.header, vocab.CASE - {"name"}, vocab.QUESTION)]
+    for series in roles.having(Role.SLICE, Role.REPEAT, Role.OTHER) + ids:
         few = series.kind is Kind.WORDS or has(series.header, vocab.SETTING) or names_blocks(series.column)
         if few and _names_systems(series, roles):
             roles.of[series] = Role.SYSTEM

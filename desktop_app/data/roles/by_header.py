@@ -4,7 +4,7 @@ from desktop_app.data import vocabulary as vocab
 from desktop_app.data.finding.table import Series, Table
 from desktop_app.data.kinds import Kind, counts_rows
 from desktop_app.data.labels import names_blocks
-from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
+from desktop_app.data.naming import Standing, is_measure, is_system_like, names_a_key, standing
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import cell_text
 from desktop_app.data.words import has, only, words
@@ -22,7 +22,7 @@ def role_by_header(series: Series, table: Table) -> Role:
     worded = series.profile.graded > 0.5 and table.height > 1
     if not worded and (role := _naming_role(series)):
         return role
-    if only(name, vocab.KEY, vocab.OUTPUT, vocab.FILLER, vocab.VERDICT) and has(name, vocab.KEY):
+    if names_a_key(name):
         return Role.KEY
     if series.profile.has_values:
         return _value_role(series)
@@ -34,7 +34,6 @@ def _naming_role(series: Series) -> Role | None:
     name = series.header.rpartition(".")[2] if len(series.header.rpartition(".")[2]) > 1 else series.header
     if any(map(str.isdigit, name)) or (series.above and series.kind is Kind.PASS_FAIL):
         return None
-
     whole = not series.profile.has_values or all(
         "." not in cell_text(cell).removesuffix(".0") for cell in series.profile.sample[:20]
     )

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.choices import SHEET
-from desktop_app.data.kinds import Kind
+from desktop_app.data.choices import LAYOUT, METRIC, SHEET, SYSTEM_COLUMN
+from desktop_app.data.finding.table import Series
+from desktop_app.data.kinds import Kind, number_of
 from desktop_app.data.naming import (
     Standing,
     is_measure,
@@ -31,6 +32,7 @@ class Holding:
     parts: list[Part]
     hidden: bool
     plain: bool  # its columns' names are clearly those of systems
+    is_key: bool = False  # it holds only the right answers to other tables' cases
 
     @property
     def systems(self) -> set[str]:
@@ -44,22 +46,46 @@ class Holding:
 def holding(source: Source, roles: Roles, hidden: bool) -> Holding:
     slots = systems_in_columns(roles)
     parts = parts_of(roles, slots) if roles.table.height else []
-    if all(part.series.kind is Kind.BLANK for part in parts):
+    if all(part.series.kind is Kind.BLANK for part in parts) or (source.path and _is_scrap(roles)):
         parts = []
     return Holding(source, roles, parts, hidden, plainly_systems(slots) or not slots)
 
 
+def _is_scrap(roles: Roles) -> bool:
+    """A few numbers, and nothing to say that they are results."""
+    table, results = roles.table, roles.having(Role.RESULT)
+    tiny = table.height == 1 or (table.height < 5 and not table.header_rows)
+    told = any(
+        s.profile.graded or is_measure(s.title) or has(s.title, vocab.OLD, vocab.NEW, vocab.SYSTEM)
+        for s in results
+    )
+    chosen = any(roles.settings.get(field.name) for field in (LAYOUT, METRIC, SYSTEM_COLUMN))
+    return tiny and not (told or chosen or roles.having(Role.ID, Role.QUESTION, Role.SYSTEM))
+
+
+def _counts_cases(series: Series) -> bool:
+    """`n` or `total`, at 100 on each line."""
+    sizes = {number_of(cell) or 0 for cell in series.profile.sample}
+    many = bool(sizes) and all(size >= 10 and size % 1 == 0 for size in sizes)
+    return many and (
+        only(series.header, vocab.CASE_COUNT) or (only(series.header, vocab.TOTAL) and len(sizes) == 1)
+    )
+
+
 def is_summary(held: Holding) -> bool:
     """Whether the table has one line for each system or each measure, and no cases."""
-    roles = held.roles
-    if roles.having(Role.ID, Role.QUESTION) or roles.table.turned:
+    roles, table = held.roles, held.roles.table
+    if roles.having(Role.ID, Role.QUESTION) or table.turned:
         return False
     if roles.having(Role.SYSTEM) and all(len(part.positions) == 1 for part in held.parts):
         return True
-    first = roles.table.series[0]
-    labels = [cell_text(cell) for cell in first.column.cells[:30]]
+    labels = [cell_text(cell) for cell in table.series[0].column.cells[:30]]
+    if len(set(labels)) < table.height:
+        return False
+    if not (held.systems or table.series[0].profile.has_values) and any(map(_counts_cases, table.series)):
+        return True
     named = sum(is_summary_label(label) or (is_measure(label) and len(words(label)) < 4) for label in labels)
-    return len(set(labels)) == roles.table.height and named > len(labels) / 2
+    return named > len(labels) / 2
 
 
 def counted_tables(holdings: Sequence[Holding], choices: Settings) -> list[Holding]:

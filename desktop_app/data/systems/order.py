@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.words import has, words
+from desktop_app.data.words import has, only, words
 
 
 def in_order(names: Sequence[str]) -> tuple[str, ...]:
@@ -13,7 +13,7 @@ def in_order(names: Sequence[str]) -> tuple[str, ...]:
 
     def age(name: str) -> int:
         own = " ".join(word for word in words(name) if word not in shared)
-        old, new = has(own, vocab.OLD), has(own, vocab.NEW)
+        old, new = has(own, vocab.OLD) or only(name, vocab.OLD), has(own, vocab.NEW)
         if old != new:
             return 3 if new else 0
         return 1 if has(own, vocab.CURRENT) and any(has(other, vocab.NEW) for other in names) else 2

@@ -1,6 +1,7 @@
 """Turning columns of cells into numbers, and asking about what cannot be read."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import BLANK, DECIMAL_MARK, VALUE
 from desktop_app.data.finding.table import Positions, Series, Table
-from desktop_app.data.kinds import GRADES, Sense, is_blank
+from desktop_app.data.kinds import GRADES, Sense, is_blank, sense_of
 from desktop_app.data.naming import names_a_fault
 from desktop_app.data.sheets import Cell, cell_text
 from desktop_app.data.values.numbers import Parsed, decimal_mark, parsed_cells
@@ -136,6 +137,7 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[Parsed]) -> Meanings:
         absent = [word for word in (BLANK, "none", "-") if counts[word] > (graded + len(numbers)) / 5]
         doubted += absent  # where only faults are marked, nothing may mean that all went well
     meanings: Meanings = dict.fromkeys(doubted, (Sense.OTHER, math.nan))
+    meanings |= _legend(spans[0].series.title, numbers)
     if "t" in senses or "wahr" in senses:
         meanings |= dict.fromkeys(("f", "falsch"), (Sense.NO, 0.0))
     if "x" in senses and len(ticks) > 1:
@@ -143,13 +145,23 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[Parsed]) -> Meanings:
     return meanings
 
 
+def _legend(title: str, numbers: NDArray[np.float64]) -> Meanings:
+    """What a title such as `Result (1=pass, 2=fail)` says about every number under it."""
+    senses = {code: sense_of(word) for code, word in re.findall(r"(\d+) ?= ?([^\W\d]+)", title)}
+    codes = [float(code) for code, sense in senses.items() if sense in GRADES]
+    if len(codes) < 2 or not np.isin(numbers, codes).all():
+        return {}
+    return {code: (sense, _WORTH[sense]) for code, sense in senses.items() if sense in GRADES}
+
+
 def _codes_for_missing(numbers: NDArray[np.float64]) -> list[str]:
     """A few cells of -1 or 999 among scores from 0 to 10 may mean "not rated"."""
     coded = np.isin(numbers, (-1, -9, -99, -999, -9999, 99, 999, 9999))
     codes, rest = np.unique(numbers[coded]), numbers[~coded]
-    if len(codes) != 1 or len(rest) < 5 * coded.sum() or rest.min() < 0:
+    if len(codes) != 1 or len(rest) < 5 * coded.sum() or rest.min() < 0 or not np.ptp(rest):
         return []
-    return [cell_text(float(codes[0]))] if codes[0] < 0 or rest.max() <= 10 else []
+    step_of_scale = codes[0] == -1 and rest.min() == 0 and (rest.max() > 1 or len(rest) < 10 * coded.sum())
+    return [cell_text(float(codes[0]))] if (codes[0] < 0 or rest.max() <= 10) and not step_of_scale else []
 
 
 def _values(span: Span, parsed: Parsed, overruled: Meanings, chosen: Meanings) -> Values:

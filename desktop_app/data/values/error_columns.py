@@ -1,12 +1,13 @@
 """Columns beside the grades that say that a system gave no answer."""
 
 from dataclasses import replace
+from enum import Enum, auto
 
 import numpy as np
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.finding.table import Series
-from desktop_app.data.kinds import Sense, sense_of
+from desktop_app.data.kinds import Kind, Sense, sense_of
 from desktop_app.data.roles import Role, Roles
 from desktop_app.data.sheets import Cell, remembered
 from desktop_app.data.systems.parts import Part
@@ -14,38 +15,62 @@ from desktop_app.data.values.cells import Values
 from desktop_app.data.words import has, only, words
 
 
+class Report(Enum):
+    NESTED_ERROR = auto()
+    ERROR = auto()
+    STATUS = auto()
+    REASON = auto()
+
+
+_TITLES = ((Report.ERROR, vocab.ERROR), (Report.STATUS, vocab.STATUS), (Report.REASON, vocab.NOTE))
+
+
 def with_error_column(part: Part, values: Values) -> Values:
     """A message in a column called `error` marks a row without a grade, or a crash that was graded Fail."""
-    own_words = frozenset(words(part.system) + words(part.series.title.rpartition(".")[0]) + ("message",))
     for series in _error_columns(part.roles):
-        nested = series.title.endswith(".error") and not _of_another(series.title, part)
-        plain = has(series.title, vocab.ERROR) and only(series.title, vocab.ERROR, own_words)
-        status = only(series.title, vocab.STATUS, own_words) and has(series.title, vocab.STATUS)
-        if series is part.series or not (nested or plain or status):
+        if series is part.series or not (report := _report(series, part)):
             continue
-        cells = series.column.distinct.cells
-        told = [
-            sense_of(cell) is Sense.ERROR or (sense_of(cell) is Sense.OTHER and not status) for cell in cells
+        distinct = series.column.distinct
+        said = np.array([_says(cell, report) for cell in distinct.cells], bool)[
+            distinct.codes[part.positions]
         ]
-        told = [tells and not _denies_error(cell) for tells, cell in zip(told, cells, strict=True)]
-        crashed = [
-            tells and (nested or has(str(cell), vocab.ERROR, vocab.OUTAGE))
-            for tells, cell in zip(told, cells, strict=True)
-        ]
-        codes = series.column.distinct.codes[part.positions]
-        errors = np.array(told)[codes] & np.isnan(values.numbers) | np.array(crashed)[codes] & (
-            values.numbers == 0
-        )
+        errors = said[:, 0] & np.isnan(values.numbers) | said[:, 1] & (values.numbers == 0)
         values = replace(
             values, numbers=np.where(errors, np.nan, values.numbers), errors=values.errors | errors
         )
     return values
 
 
+def _report(series: Series, part: Part) -> Report | None:
+    """None if the column is about another system or measure."""
+    if series.title.endswith(".error") and not _of_another(series.title, part):
+        return Report.NESTED_ERROR
+    own_words = frozenset(words(part.system) + words(part.series.title.rpartition(".")[0]) + ("message",))
+    fitting = (
+        report
+        for report, titles in _TITLES
+        if has(series.title, titles) and only(series.title, titles, own_words)
+    )
+    return next(fitting, None)
+
+
+def _says(cell: Cell, report: Report) -> tuple[bool, bool]:
+    """Whether the cell explains a missing grade, and whether it overrules a Fail."""
+    text, sense = str(cell), sense_of(cell)
+    if report is Report.REASON:  # `syntax_error` is a reason for a true failure
+        outage = len(words(text)) <= 3 and has(text, vocab.OUTAGE)
+        return outage, outage
+    message = sense is Sense.ERROR or (sense is Sense.OTHER and report is not Report.STATUS)
+    if not message or _denies_error(cell):
+        return False, False
+    return True, report is Report.NESTED_ERROR or has(text, vocab.ERROR, vocab.OUTAGE)
+
+
 @remembered
 def _error_columns(roles: Roles) -> list[Series]:
     others = roles.having(Role.OTHER, Role.SLICE, Role.RESULT, Role.OUTPUT)
-    return [series for series in others if has(series.title, vocab.ERROR, vocab.STATUS)]
+    reasons = [series for series in others if series.kind is not Kind.TEXT and has(series.title, vocab.NOTE)]
+    return [series for series in others if has(series.title, vocab.ERROR, vocab.STATUS)] + reasons
 
 
 def _denies_error(cell: Cell) -> bool:

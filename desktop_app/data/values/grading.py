@@ -18,7 +18,7 @@ from desktop_app.data.systems.in_columns import AGAINST_KEY
 from desktop_app.data.systems.parts import WINS, Part
 from desktop_app.data.values.answer_key import against_key
 from desktop_app.data.values.cells import Said, Span, Values, merged_words, read_values
-from desktop_app.data.values.direction import is_lower
+from desktop_app.data.values.direction import Direction, direction_of, direction_question
 from desktop_app.data.values.error_columns import with_error_column
 from desktop_app.data.values.scales import on_one_scale
 from desktop_app.data.values.under_test import Candidate
@@ -51,7 +51,7 @@ class Graded:
         return (no, yes) if self.lower else (yes, no)
 
 
-def grade(candidate: Candidate, choices: Settings) -> Graded:
+def grade(candidate: Candidate, choices: Settings, *, ask_direction: bool = True) -> Graded:
     parts = candidate.parts
     if candidate.title == AGAINST_KEY:
         values = [against_key(part) for part in parts]
@@ -65,7 +65,10 @@ def grade(candidate: Candidate, choices: Settings) -> Graded:
     values = on_one_scale(parts, values, title, choices)
     said = tuple(merged_words(values))
     yes_or_no = all(np.all((own.numbers == 0) | (own.numbers == 1) | np.isnan(own.numbers)) for own in values)
-    lower = is_lower(title, parts, values, choices)
+    direction = direction_of(title, parts, values, choices)
+    if direction is Direction.DOUBTFUL and ask_direction:
+        raise direction_question(title, parts, yes_or_no=yes_or_no)
+    lower = direction is Direction.LOWER
     mark = flags.PASS_AT.get(choices)
     measure = Measure(candidate.name, True, wins=bool(parts[0].roles.having(Role.WINNER)))
     if yes_or_no and flags.LOWER_IS_BETTER.get(choices) and all(math.isnan(word.worth) for word in said):
@@ -84,6 +87,7 @@ def grade(candidate: Candidate, choices: Settings) -> Graded:
         turned = [own.numbers for own in values]
         per_cent = any(own.per_cent for own in values)
         measure = Measure(candidate.name, False, lower, is_time_or_cost(title) and lower, per_cent)
+    measure = replace(measure, direction_guessed=direction in (Direction.GUESSED, Direction.DOUBTFUL))
     read = tuple(replace(own, numbers=numbers) for own, numbers in zip(values, turned, strict=True))
     return Graded(measure, parts, read, lower, yes_or_no, said, mark)
 

@@ -1,0 +1,73 @@
+"""Ids that look right, but may not say which rows are the same case."""
+
+import numpy as np
+
+from desktop_app.data import vocabulary as vocab
+from desktop_app.data.cases.keys import Codes
+from desktop_app.data.cases.matching import PAIRINGS, Across, Match, Matcher, is_numbered
+from desktop_app.data.choices import ID, PAIR_BY
+from desktop_app.data.kinds import Kind, spread
+from desktop_app.data.roles import Role
+from desktop_app.data.sheets import cell_text
+from desktop_app.data.words import only, quoted, shape
+from desktop_app.numerals import counted
+from desktop_app.problems import Choice, Option, Problem, Settings
+
+SAMPLED = 60
+
+
+def ask_about_ids(matcher: Matcher, match: Match) -> None:
+    if len(match.by) != 1:
+        return
+    (ids,), title = match.by, match.titles[0]
+    by_id: Settings = {ID.name: (title,), PAIR_BY.name: ""}
+    if match.questions_differ and all(map(is_numbered, ids)) and _are_unrelated(matcher, match):
+        question = "Are they the same cases?"
+        options = (Option(f"Yes: match them on {quoted(title)}", by_id), PAIRINGS[1])
+        raise Problem(
+            f"The rows have the same numbers in {quoted(title)}, but different questions. {question}",
+            questions=(Choice(question, options),),
+        )
+    if len(matcher.sides) == 1 and _may_name_topics(matcher, match):
+        question = "Is each row a case of its own?"
+        options = (Option("Each row is a case", PAIRINGS[0].settings), Option("They are repeats", by_id))
+        raise Problem(
+            f"{quoted(title)} has only {counted(match.keys.count, 'value')}, each in many rows. "
+            f"They could be topics, or cases that were run many times. {question}",
+            questions=(Choice(question, options),),
+        )
+
+
+def _may_name_topics(matcher: Matcher, match: Match) -> bool:
+    """`math`, `code` and `law` under `Task`, with nothing that numbers the attempts."""
+    series = match.by[0][0]
+    few = series.kind is Kind.WORDS and matcher.repeats(match.keys) >= 4 * match.keys.count
+    numbered = any("0" in shape(cell_text(cell)) for cell in series.profile.sample)
+    plain = only(series.header, vocab.CASE) and not matcher.across(Role.REPEAT, Role.DATE, Role.QUESTION)
+    return few and plain and not numbered
+
+
+def _are_unrelated(matcher: Matcher, match: Match) -> bool:
+    """A reworded question is more like its own original than like any other; another question is not."""
+    questions = matcher.questions[0]
+    own, theirs = (
+        _question_of_case(match, questions, side[0]) for side in (matcher.sides[0], matcher.sides[-1])
+    )
+    pairs = [(own[case], theirs[case]) for case in own if case in theirs]
+    if len(pairs) < 3 or any(len(set(texts)) < len(pairs) / 2 for texts in zip(*pairs, strict=True)):
+        return False  # an instruction that many cases share tells nothing
+    others = pairs[len(pairs) // 2 :] + pairs[: len(pairs) // 2]
+    closer = [_likeness(a, b) > _likeness(a, c) for (a, b), (_, c) in zip(pairs, others, strict=True)]
+    return sum(closer) < 0.75 * len(closer)
+
+
+def _question_of_case(match: Match, questions: Across, rows: tuple[int, Codes]) -> dict[int, str]:
+    table, positions = rows
+    codes, cells = match.keys.codes[table], questions[table].column.cells
+    sampled = positions[np.isin(codes[positions], spread(match.keys.count, SAMPLED))]
+    return {int(codes[row]): cell_text(cells[row]).casefold() for row in sampled.tolist()}
+
+
+def _likeness(one: str, other: str) -> float:
+    a, b = ({text[at : at + 3] for at in range(len(text))} for text in (one, other))
+    return len(a & b) / max(len(a | b), 1)

@@ -1,0 +1,85 @@
+"""Guesses that could turn a verdict round are made plain, or asked about."""
+
+import pytest
+
+from tests.data.sheets_for_tests import PAIRS, answered, files, lines, pairs, problem, results, table
+
+RATINGS = sorted((2 + 2 * old, 2 + 2 * new) for old, new in PAIRS)
+
+
+def long_table(measure):
+    return table(f"id|model|{measure}", lines("c{n}|old|{a}\nc{n}|new|{b}"))
+
+
+@pytest.mark.parametrize("measure", ["response_length", "status_code", "risk score", "Steps"])
+def test_a_measure_that_may_be_better_low_is_asked_about(measure):
+    assert measure in problem(long_table(measure)).message
+    assert results(answered(long_table(measure), "Lower")).measure.lower_is_better
+
+
+def test_the_word_that_two_columns_share_may_raise_the_doubt():
+    assert "severity" in problem(table("id|old severity|new severity", lines("c{n}|{a}|{b}"))).message
+
+
+@pytest.mark.parametrize(
+    "header", ["old|new", "old score|new score", "steps_1000|steps_2000", "Prompt A|Prompt B"]
+)
+def test_ordinary_scores_raise_no_question(header):
+    assert pairs(table(f"id|{header}", lines("c{n}|{a}|{b}"))) == RATINGS
+
+
+def test_an_unknown_measure_gets_a_verdict_and_a_caution():
+    assert "higher counts as better" in results(long_table("Glanz")).cautions[0]
+    assert not results(long_table("rating")).cautions
+    assert not results(table("id|old|new", lines("c{n}|{a}|{b}"))).cautions
+
+
+def test_a_doubtful_second_measure_is_shown_as_a_guess():
+    data = table("id|model|correct|length", lines("c{n}|old|{old}|{a}\nc{n}|new|{new}|{b}"))
+    assert [(other.name, other.direction_guessed) for other in results(data).others()] == [("length", True)]
+
+
+def test_a_legend_in_the_header_says_what_the_numbers_mean():
+    header = "id|old (1=pass 2=fail)|new (1=pass 2=fail)"
+    assert pairs(table(header, lines("c{n}|{old}|{new}", ("2", "1")))) == PAIRS
+
+
+def test_minus_one_is_a_step_of_a_scale_that_runs_through_zero():
+    assert (-1, 0) in pairs(table("id|old|new", lines("c{n}|{a}|{b}"), "c13|-1|0"))
+    assert "-1" in problem(table("id|old|new", lines("c{n}|{a}|{b}"), "c13|-1|2")).message
+
+
+def numbered(new_question):
+    old, new = lines("{n}|{q}|{old}"), lines(f"{{n}}|{new_question}|{{new}}")
+    return files({"old.csv": f"id|question|correct\n{old}", "new.csv": f"id|question|correct\n{new}"})
+
+
+def test_row_numbers_over_unrelated_questions_are_asked_about():
+    data = numbered("Where is parcel {n}{n}?")
+    assert pairs(answered(data, "match them")) == PAIRS
+    assert pairs(answered(data, "separate sets")) == []
+
+
+def test_reworded_questions_under_the_same_numbers_are_paired():
+    assert pairs(numbered("Think step by step. {q}")) == PAIRS
+
+
+def test_a_few_tasks_in_many_rows_may_be_topics():
+    data = table("task|old|new", *[lines("{topic}|{old}|{new}")] * 2)
+    assert results(answered(data, "Each row")).case_count == 24
+    assert results(answered(data, "repeats")).case_count == 3
+
+
+def test_a_line_of_totals_for_each_system_is_a_summary():
+    data = table("adapter|correct|total", "plain|9|100", "sequence|43|100", "token|37|100")
+    assert "only a summary" in problem(data).message
+
+
+def test_a_few_numbers_without_names_are_no_results():
+    assert "no column of results" in problem(files({"scrap.csv": "1|2\n3|4\n5|6"})).message
+
+
+def test_an_outage_given_as_the_reason_for_a_failure_is_an_error():
+    rows = lines("c{n}|{old}|syntax_error\nd{n}|Fail|api_error")
+    (grades,) = results(table("id|result|reason", rows)).grades.values()
+    assert grades.errors.sum() == 12
