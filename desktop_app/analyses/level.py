@@ -119,10 +119,17 @@ class Level:
         reaches_an_end = low == 0 or high == 0
         return Difference(gap, low, high, 1.0 if reaches_an_end else max(p_values))
 
+    @property
+    def _few_groups_differ(self) -> bool:
+        """Nearly all pass, or fail, throughout. That hides their spread, so each counts as a case."""
+        assert self.results.groups and self.grouped
+        codes = self.results.groups.codes[self.used]
+        off_the_ends = min(len(np.unique(codes[off])) for off in (self.values < 1, self.values > 0))
+        return off_the_ends < min(_FEW, len(self.grouped.totals) / 2)
+
     def _by_counts(self, target: float) -> tuple[float, float, float]:
-        """Groups that all pass, or all fail, say nothing of their spread, so each counts as one case."""
-        passes, cases = float(self.values.sum()), self.cases
-        if self.grouped and self.basis is Basis.COUNTS:
+        passes, cases = float(self.values.sum()), float(self.cases)
+        if self.grouped and self._few_groups_differ:
             cases = len(self.grouped.totals)
             passes = self.summary.mean * cases
         found = pass_rate(passes, cases, self.confidence)

@@ -88,4 +88,6 @@ def _fails_gate(report: Report, gate: str | None) -> bool:
         return bool(broken or report.figure("unanswered"))
     if gate and report.outcome is None:
         raise Problem("--fail-on worse needs a comparison, and this answer has no outcome.")
+    if gate and report.figure("cases") == 0:
+        raise Problem("--fail-on worse needs a comparison, and no case could be judged. See --errors.")
     return gate is not None and report.outcome is Outcome.WORSE

@@ -12,7 +12,7 @@ def holm(p_values: ArrayLike) -> Floats:
     order = np.argsort(raw)
     adjusted = np.empty_like(raw)
     adjusted[order] = np.maximum.accumulate(raw[order] * np.arange(len(raw), 0, -1))
-    return np.minimum(adjusted, 1.0)
+    return np.asarray(np.minimum(adjusted, 1.0))
 
 
 def holm_confidence(p_values: ArrayLike, confidence: float) -> float:

@@ -143,3 +143,11 @@ def test_ratings_that_happen_to_be_all_1_are_not_passes(score):
     rows = enumerate(["a,1", "a,1", "b,4", "b,5"])
 
     assert score("topic,rating", rows, "--only", "topic=a", "--target", "3").json["outcome"] == "cannot_tell"
+
+
+def test_failures_in_just_two_groups_leave_room_for_more_bad_groups(score):
+    rows = [f"g{case % 40},{'Fail' if case in (0, 1) else 'Pass'}" for case in range(400)]
+
+    found = score("chat,result", enumerate(rows), "--group", "chat", "--target", "95%").json
+
+    assert found["outcome"] == "cannot_tell"

@@ -237,15 +237,24 @@ def measure(draw, samples, seed=1):
     return Rates(np.mean(false), naive_false, np.mean(covered) if covered else None, power, naive_power)
 
 
-def one_score(measured, draw, truth, samples, seed=1):
+def one_score(measured, draw, truth, samples, seed=1, groups=None):
     """Against a target that is exactly met, a false verdict is a range that misses."""
     rng, ours, naive = np.random.default_rng(seed), 0, 0
     for _ in range(samples):
         values = draw(rng).astype(float)
-        low, high = Level(results_of(measured, values), values, 1 - ALPHA).range
+        low, high = Level(results_of(measured, values, groups=groups), values, 1 - ALPHA).range
         ours += not low <= truth <= high
         naive += abs(values.mean() - truth) > 1.96 * values.std() / np.sqrt(len(values))
     return Rates(ours / samples, naive / samples, 1 - ours / samples)
+
+
+def rate_in_groups(count, rate, samples):
+    groups = np.arange(count * 10) % count
+
+    def draw(rng):
+        return rng.random(len(groups)) < rng.beta(2 * rate, 2 * (1 - rate), count)[groups]
+
+    return one_score(PASSED, draw, rate, samples, groups=groups)
 
 
 def one_score_rows(samples):
@@ -254,6 +263,8 @@ def one_score_rows(samples):
         for n, rate in product((20, 100, 400), (0.5, 0.97))
     ]
     yield "One pass rate", "20 to 400 cases, 50% or 97% pass", "±2 standard errors", rates
+    rates = [rate_in_groups(count, rate, samples) for count, rate in product((10, 40), (0.5, 0.8, 0.95))]
+    yield "One pass rate in groups", "10 or 40 groups of 10, 50% to 95% pass", "groups ignored", rates
     for name, draw, truth in (("One score", "normal", 0), ("One score, long tail", "lognormal", np.exp(0.5))):
         draws = (methodcaller(draw, size=n) for n in (20, 200))
         yield (

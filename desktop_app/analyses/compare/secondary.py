@@ -110,15 +110,6 @@ def other_measures(study: Study, rules: Rules) -> Part:
     names = [measure.name for measure in others]
     actions = [Action(f"Judge by {name}", settings={METRIC.name: name}) for name in names]
     columns = (TableColumn("measure", "Judged by", names), *_columns(study, comparisons, None))
-    worse = [
-        f"“{name}” ({_change(comparison.verdict)})"
-        for name, comparison in zip(names, comparisons, strict=True)
-        if comparison.verdict.outcome is Outcome.WORSE
-    ]
-    every = numerals.listed([f"“{name}”" for name in names], "or", most=3)
-    finding = Finding(True, f"{study.candidate} is not shown to be worse on {every}.")
-    if worse:
-        finding = Finding(False, f"{study.candidate} is worse on {numerals.listed(worse, most=4)}.")
     sentences = [f"The verdict is judged by “{study.results.measure.name}” alone."]
     if len(names) > 1:
         sentences.append(f"One of these {numerals.count(len(names))} {_STRICTER}")
@@ -126,9 +117,30 @@ def other_measures(study: Study, rules: Rules) -> Part:
         sentences.append("What is shown here does not allow for looking again and again.")
     table = Table("measures", "Also compared", columns, actions)
     return Part(
-        (finding,),
+        _measures_findings(study, comparisons),
         (Section(f"Also compared: {numerals.listed(names, most=3)}", tuple(sentences), table=table),),
     )
+
+
+def _measures_findings(study: Study, comparisons: Sequence[Comparison]) -> tuple[Finding, ...]:
+    """Only about those for which it is known which way is good."""
+    verdicts = {
+        f"“{each.matchup.measure.name}”": each.verdict
+        for each in comparisons
+        if not each.matchup.measure.direction_guessed
+    }
+    worse = [f"{name} ({_change(own)})" for name, own in verdicts.items() if own.outcome is Outcome.WORSE]
+    if worse:
+        return (Finding(False, f"{study.candidate} is worse on {numerals.listed(worse, most=4)}."),)
+    every = numerals.listed(list(verdicts), "or", most=3)
+    return (Finding(True, f"{study.candidate} is not shown to be worse on {every}."),) if every else ()
+
+
+def _outcome_label(comparison: Comparison) -> str:
+    verdict = comparison.verdict
+    if comparison.matchup.measure.direction_guessed and verdict.outcome is not Outcome.CANNOT_TELL:
+        return "Higher" if verdict.difference.estimate > 0 else "Lower"
+    return verdict.outcome.label
 
 
 def _change(verdict: Verdict) -> str:
@@ -162,5 +174,5 @@ def _columns(study: Study, comparisons: Sequence[Comparison], style: Style | Non
         TableColumn("change", "Change", changes, verdicts[0].unit.change_style if style else Style.TEXT),
         TableColumn("p_value", "", p_values, Style.P_VALUE),
         TableColumn("outcome", "", [verdict.outcome.value for verdict in verdicts]),
-        TableColumn("verdict", "Outcome", [verdict.outcome.label for verdict in verdicts]),
+        TableColumn("verdict", "Outcome", list(map(_outcome_label, comparisons))),
     ]

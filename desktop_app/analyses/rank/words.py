@@ -75,6 +75,7 @@ def sentences(ranking: Ranking) -> Iterator[str]:
 
 def cautions(ranking: Ranking) -> Iterator[str]:
     entries, pairs = ranking.entries, ranking.pairs
+    yield from ranking.results.cautions
     if any(entry.scores.has_repeats for entry in entries):
         cases = numerals.counted(max(entry.level.cases for entry in entries), "case")
         yield f"Repeats of a case were averaged first, so each system is judged on at most {cases}."

@@ -108,6 +108,8 @@ def told(outcome: Outcome) -> str:
 
 def cautions(standing: Standing) -> Iterator[str]:
     level = standing.level
+    if standing.target is not None:  # without one, it does not matter which way is good
+        yield from level.results.cautions
     if standing.scores.has_repeats:
         yield repeats_caution(int(standing.scores.graded.sum()), level.cases)
     if standing.errors and not standing.rules.errors and (other := standing.levels[1].score) is not None:

@@ -100,3 +100,4 @@ def test_nothing_but_errors_fails_a_release_gate(tellapart, sheet):
     path = sheet(old=["Pass", "Fail"] * 10, new=["ERROR"] * 20)
 
     assert tellapart("compare", path, "--fail-on", "broken").status == 1
+    assert tellapart("compare", path, "--fail-on", "worse").status == 2

@@ -76,3 +76,13 @@ def test_a_second_measure_that_got_worse_is_flagged_but_does_not_decide(judge, s
     assert report.outcome == "better"
     assert report.checks[0].text.startswith("new is worse on “latency”")
     assert rows(report, "measures")[0]["outcome"] == "worse"
+
+
+def test_longer_answers_are_called_higher_and_not_better_or_worse(judge, sheet, split):
+    columns = split(9, 1)
+    lengths = {"old_length": range(300, 350), "new_length": [200 + row * 7 % 50 for row in range(50)]}
+
+    report = judge(sheet(old_passed=columns["old"], new_passed=columns["new"], **lengths))
+
+    assert report.tables[-1].columns[-1].values == ["Lower"]
+    assert not any("length" in check.text for check in report.checks)
