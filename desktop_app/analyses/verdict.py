@@ -159,7 +159,7 @@ class Verdict:
         rules = [Rule("no difference", x=0)]
         if self.margin:
             edges = (self.unit.drawn(side * self.margin) for side in (-1, 1))
-            rules += [Rule("matters", x=edge, tone=Tone.WARNING) for edge in edges]
+            rules += [Rule("your gap", x=edge, tone=Tone.WARNING) for edge in edges]
         axis = Axis(self.unit.axis_title, self.unit.change_style)
         return RangeChart("The difference and its range", axis, (self.range(),), tuple(rules))
 

@@ -86,6 +86,8 @@ def _tiles(standing: Standing, sets: Mapping[str, CaseSet]) -> tuple[Tile, ...]:
             for key in (PASSED, FLAKY, FAILED)
             if key in sets
         )
+    if level.is_binary:
+        return ()
     _, median, high = (numerals.show(value, level.style) for value in standing.quantiles)
     mean = Tile(standing.shown(level.score), "average", Tone.QUIET if standing.has_long_tail else Tone.MAIN)
     if standing.has_long_tail:

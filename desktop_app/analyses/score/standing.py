@@ -120,8 +120,9 @@ class Standing:
     def cases_to_settle(self) -> float | None:
         """Roughly, if the true score is the one seen."""
         level, target = self.level, self.target
-        if target is None or level.basis is Basis.NOTHING or (gap := abs(level.summary.mean - target)) < 1e-9:
+        if target is None or level.basis is Basis.NOTHING or math.isclose(level.summary.mean, target):
             return None
+        gap = abs(level.summary.mean - target)
         to_claim, to_find = normal_point(level.confidence), normal_point(2 * RELIABLY - 1)
         if level.basis is Basis.COUNTS and not level.summary.sd:
             per_group = level.cases / len(level.grouped.totals) if level.grouped else 1

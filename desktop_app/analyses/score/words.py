@@ -55,7 +55,7 @@ def sentences(standing: Standing) -> Iterator[str]:
     elif low is None or high is None:
         yield f"{_why_no_range(level)}, so no range can be given."
     else:
-        what = "rate" if level.measure.pass_fail else "average"
+        what = "rate" if level.measure.pass_fail or level.is_binary else "average"
         yield f"A true {what} of {standing.shown(low)} to {standing.shown(high)} fits these results."
         yield from _against_target(standing, what)
 
@@ -71,6 +71,8 @@ def _size(standing: Standing, score: str) -> str:
             "the average "
             f"up to {score}{better}."
         )
+    if level.is_binary and not level.measure.pass_fail:
+        return f"{limits}{name} comes up in {numerals.count(level.values.sum())} of {cases}: {score}{better}."
     if not level.measure.pass_fail:
         return f"{limits}{name} averages {score} over {cases}{better}."
     it = f"{limits}it" if limits else "It"
