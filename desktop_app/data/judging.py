@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import choices as flags
+from desktop_app.data.arrays import joined, kept_of
 from desktop_app.data.cases.doubts import ask_about_ids
 from desktop_app.data.cases.matching import Matcher
 from desktop_app.data.cases.numbering import NO_CASE, Cases
@@ -139,25 +140,24 @@ class Judging:
         return found
 
     def _grades(self, graded: Graded) -> tuple[dict[str, Grades], bool]:
-        places: dict[str, list[int]] = {system: [] for system in self.systems}
-        for at, part in enumerate(graded.parts):
-            places[part.system].append(at)
+        """Each system's grades, and whether any case was retested. Arrays are shared wherever they can be."""
         grades, retested = {}, False
-        for system, own in places.items():
-            parts = [graded.parts[at] for at in own]
-            cases = np.concatenate([self.cases.of(part) for part in parts])
-            values = np.concatenate([graded.values[at].numbers for at in own])
-            errors = np.concatenate([graded.values[at].errors for at in own])
+        for system in self.systems:
+            own = [pair for pair in zip(graded.parts, graded.values, strict=True) if pair[0].system == system]
+            parts = [part for part, _ in own]
+            cases = joined([self.cases.of(part) for part in parts])
+            values = joined([read.numbers for _, read in own])
+            errors = joined([read.errors for _, read in own])
             given = ~np.isnan(values) | errors
             latest = latest_only(parts, cases, given, flags.RETESTS.get(self.choices))
             kept = (cases != NO_CASE) & ~_padding(cases, given) & (True if latest is None else latest)
             retested |= latest is not None
             ends = np.cumsum([len(part.positions) for part in parts])[:-1]
             pieces = zip(parts, np.split(cases, ends), np.split(kept, ends), strict=True)
-            placements = tuple(
-                _placement(graded, part, some[wanted], wanted) for part, some, wanted in pieces
+            placements = tuple(_placement(graded, *piece) for piece in pieces)
+            grades[system] = Grades(
+                kept_of(cases, kept), kept_of(values, kept), kept_of(errors, kept), placements
             )
-            grades[system] = Grades(cases[kept], values[kept], errors[kept], placements)
         return grades, retested
 
 
@@ -169,9 +169,16 @@ def _padding(cases: NDArray[np.intp], given: NDArray[np.bool_]) -> NDArray[np.bo
 
 
 def _placement(graded: Graded, part: Part, cases: NDArray[np.intp], kept: NDArray[np.bool_]) -> Placement:
-    rows, columns = part.table.cells(part.positions[kept], part.series)
+    rows, columns = part.table.cells(kept_of(part.positions, kept), part.series)
     beside = [None if part.table.turned else s for s in (part.output, next(iter(part.roles.questions), None))]
     output, question = (series.index if series else None for series in beside)
     return Placement(
-        part.system, part.table.sheet, rows, columns, cases, output, question, *graded.regrade_words(part)
+        part.system,
+        part.table.sheet,
+        rows,
+        columns,
+        kept_of(cases, kept),
+        output,
+        question,
+        *graded.regrade_words(part),
     )

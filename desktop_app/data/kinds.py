@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
-from itertools import repeat
+from itertools import compress, repeat
 from operator import ne
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.sheets import Cell, Column, remembered
+from desktop_app.data.sheets import Cell, Column, paced, remembered
 from desktop_app.data.words import has
 from desktop_app.numerals import Mark, read_number
 
@@ -153,7 +153,7 @@ def profile(column: Column) -> Profile:
     sample = _sample(cells)
     share = len(sample) / max(len(spread(len(cells))), 1)
     if len(sample) < SAMPLE / 10 < len(cells) / 10:
-        sample = _sample([cell for cell in cells if cell != ""] if cells.count("") < len(cells) else [])
+        sample = _sample(list(compress(cells, filled(column).tobytes())))
     return profile_of(sample, share)
 
 
@@ -185,9 +185,9 @@ def profile_of(sample: Sequence[Cell], filled: float = 1) -> Profile:
 
 @remembered
 def filled(column: Column) -> NDArray[np.bool_]:
-    if all(column.cells):  # the usual case, and several times faster to tell
+    if all(paced(column.cells)):  # the usual case, and several times faster to tell
         return np.ones(len(column.cells), bool)
-    return np.frombuffer(bytes(map(ne, column.cells, repeat(""))), bool)
+    return np.frombuffer(bytes(map(ne, paced(column.cells), repeat(""))), bool)
 
 
 def comparable(cell: Cell) -> str | float:

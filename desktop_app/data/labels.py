@@ -7,7 +7,7 @@ import numpy as np
 
 from desktop_app.data.choices import BLANK
 from desktop_app.data.finding.table import Series
-from desktop_app.data.kinds import is_blank
+from desktop_app.data.kinds import filled, is_blank
 from desktop_app.data.results import Labels
 from desktop_app.data.sheets import Cell, Column, cell_text, remembered
 
@@ -28,13 +28,16 @@ def _labels(column: Column) -> Labels:
         codes.append(code_of.setdefault(normalize("NFKC", name).casefold(), len(code_of)))
         if len(code_of) > len(names):
             names.append(name)
-    return Labels("", names, np.array(codes, np.intp)[column.distinct.codes])
+    merged = len(names) < len(codes)
+    return Labels(
+        "", names, np.array(codes, np.intp)[column.distinct.codes] if merged else column.distinct.codes
+    )
 
 
 @remembered
 def filled_down(column: Column) -> Column:
     """Each blank takes the name above it, as in blocks that are named only on their first row."""
-    if all(column.cells):
+    if filled(column).all():
         return column
     cells: list[Cell] = []
     for cell in column.cells:

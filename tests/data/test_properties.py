@@ -4,12 +4,13 @@ import csv
 from contextlib import suppress
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import number_in, sense_of
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Column, Sheet, Source, columns_of
 from desktop_app.files.reading import read_sources
 from desktop_app.problems import Problem
 from tests.data.sheets_for_tests import pairs, results
@@ -137,3 +138,11 @@ def test_any_cells_give_results_a_question_or_a_refusal(sheets, choices):
 def test_any_text_is_a_finite_number_or_none(text):
     sense_of(text)
     assert np.isfinite(number_in(text) or 0)
+
+
+@pytest.mark.parametrize("stray", ["T-7", -1.0])
+def test_a_long_column_of_ids_is_numbered_in_order_of_appearance(stray):
+    cells = [f"T-{n * 7919 % 15_000}" for n in range(25_000)] + [stray]
+    distinct = Column(cells).distinct
+    assert distinct.cells == list(dict.fromkeys(cells))
+    assert [distinct.cells[code] for code in distinct.codes] == cells

@@ -10,7 +10,7 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.data.sheets import Cell, Column, cell_text, remembered
+from desktop_app.data.sheets import Cell, Column, cell_text, paced, remembered
 
 Codes = NDArray[np.intp]
 UNNAMED = -1
@@ -32,9 +32,9 @@ def _plain(column: Column) -> Sequence[Cell]:
     """The cells without surrounding space. A column of numbers alone stays as it is."""
     cells = column.cells
     try:
-        texts = list(map(str.strip, cells))  # type: ignore[arg-type]
+        texts = list(map(str.strip, paced(cells)))  # type: ignore[arg-type]
     except TypeError:
-        if not any(isinstance(cell, str) for cell in cells):
+        if str not in set(map(type, paced(cells))):
             return cells
         texts = [cell_text(cell).strip() for cell in cells]
     if any(text.endswith(".0") for text in (*texts[:20], *texts[-20:])):
@@ -56,14 +56,14 @@ def keys_of(columns: Sequence[Column], *, loosely: bool = False) -> Keys:
 def _keys(first: Column, rest: tuple[Column, ...], loosely: bool) -> Keys:
     plain = [_plain(column) for column in (first, *rest)]
     if len({type(cells[0]) for cells in plain if cells}) > 1:
-        plain = [list(map(cell_text, cells)) for cells in plain]
+        plain = [list(map(cell_text, paced(cells))) for cells in plain]
     joint = Column(list(chain.from_iterable(plain)) if rest else plain[0]).distinct
     names, codes = joint.cells, joint.codes
     if loosely:
         merged = Column(list(map(_loosely, names))).distinct
         names = [names[at] for at in first_places(merged.codes, len(merged.cells)).tolist()]
         codes = merged.codes[codes]
-    if not all(names) and "" in names:
+    if not all(paced(names)) and "" in names:
         codes = np.where(codes == names.index(""), UNNAMED, codes)
     ends = np.cumsum([len(cells) for cells in plain])
     return Keys(tuple(np.split(codes, ends[:-1])), len(names), lambda code: cell_text(names[code]))

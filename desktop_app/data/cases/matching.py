@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import numpy as np
+from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.arrays import at_rows, joined, kept_of
 from desktop_app.data.cases.keys import UNNAMED, Codes, Keys, keys_of, together, within
 from desktop_app.data.choices import ID, NONE, PAIR_BY
 from desktop_app.data.finding.table import Series
@@ -79,12 +81,12 @@ class Matcher:
 
     @remembered
     def side_codes(self, keys: Keys) -> list[Codes]:
-        codes = [np.concatenate([keys.codes[table][rows] for table, rows in side]) for side in self.sides]
-        return [own[own != UNNAMED] for own in codes]
+        codes = [joined([at_rows(keys.codes[table], rows) for table, rows in side]) for side in self.sides]
+        return [kept_of(own, own != UNNAMED) for own in codes]
 
     @remembered
-    def _sides_having(self, keys: Keys) -> Codes:
-        having = np.zeros(keys.count, np.intp)
+    def _sides_having(self, keys: Keys) -> NDArray[np.int32]:
+        having = np.zeros(keys.count, np.int32)
         for codes in self.side_codes(keys):
             having[codes] += 1
         return having
@@ -208,7 +210,7 @@ class Matcher:
 
     def _agree(self, match: Match, text: Across) -> bool:
         """Whether, in a sample, rows with one id ask one question."""
-        codes = np.concatenate(match.keys.codes)
+        codes = joined(match.keys.codes)
         if len(codes) == match.keys.count:
             return True
         starts = np.cumsum([0, *map(len, match.keys.codes)]).tolist()

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.arrays import at_rows, joined
 from desktop_app.data.cases.keys import UNNAMED, Codes, first_places, keys_of
 from desktop_app.data.cases.matching import Match, Matcher
 from desktop_app.data.cases.scope import SHEET_TITLE, Condition, scope_text
@@ -47,8 +48,15 @@ class Cases:
     @cached_property
     def _keys(self) -> Codes:
         """Each row's key. A row without a name is a case of its own."""
-        keys = np.concatenate(self.match.keys.codes)
-        return np.where(keys == UNNAMED, self.match.keys.count + np.arange(len(keys)), keys)
+        keys = joined(self.match.keys.codes)
+        unnamed = keys == UNNAMED
+        return (
+            np.where(unnamed, self.match.keys.count + np.arange(len(keys)), keys) if unnamed.any() else keys
+        )
+
+    @cached_property
+    def _key_count(self) -> int:
+        return max(int(self._keys.max(initial=-1)) + 1, self.match.keys.count)
 
     @cached_property
     def _judged(self) -> NDArray[np.bool_]:
@@ -56,10 +64,9 @@ class Cases:
         for part in self.matcher.parts:
             table = self.tables.index(part.roles)
             rows = part.positions
-            if self.match.by:  # a row with neither a name nor a result is no case
-                rows = rows[
-                    (self.match.keys.codes[table][rows] != UNNAMED) | filled(part.series.column)[rows]
-                ]
+            named = at_rows(self.match.keys.codes[table], rows) != UNNAMED
+            if self.match.by and not named.all():  # a row with neither a name nor a result is no case
+                rows = rows[named | filled(part.series.column)[rows]]
             judged[self._starts[table] + rows] = True
         scopes = {part.roles: part.scope for part in self.matcher.parts}
         for condition in self.conditions:
@@ -80,7 +87,7 @@ class Cases:
     def _first_rows(self) -> Codes:
         """The row on which each case first appears."""
         rows = np.flatnonzero(self._judged)
-        first = first_places(self._keys[rows], self.match.keys.count + len(self._keys))
+        first = first_places(self._keys[rows], self._key_count)
         return np.compress(first[self._keys[rows]] == np.arange(len(rows)), rows)
 
     @property
@@ -89,7 +96,7 @@ class Cases:
 
     @cached_property
     def _case_of_key(self) -> Codes:
-        cases = np.full(self.match.keys.count + len(self._keys), NO_CASE, np.intp)
+        cases = np.full(self._key_count, NO_CASE, np.intp)
         cases[self._keys[self._first_rows]] = np.arange(self.count)
         return cases
 
@@ -124,10 +131,14 @@ class Cases:
         """The case of each of the part's rows; NO_CASE where it is not judged."""
         if part.roles not in self.tables:
             return np.full(len(part.positions), NO_CASE, np.intp)
-        rows = self._starts[self.tables.index(part.roles)] + part.positions
-        cases = self._case_of_key[self._keys[rows]]
+        at = self.tables.index(part.roles)
+        return at_rows(self._case_of_row[self._starts[at] : self._starts[at + 1]], part.positions)
+
+    @cached_property
+    def _case_of_row(self) -> Codes:
+        cases = self._case_of_key[self._keys]
         if self.conditions:
-            cases[~self._judged[rows] & self._measured[rows]] = NO_CASE
+            cases[~self._judged & self._measured] = NO_CASE
         if self.set_aside:
             cases[np.isin(cases, list(self.set_aside))] = NO_CASE
         return cases

@@ -1,6 +1,7 @@
 """Telling a table's cases from its totals, notes, headings and repeated headers."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,7 +13,7 @@ from desktop_app.data import vocabulary as vocab
 from desktop_app.data.finding.header import Header, names_cases, text_at
 from desktop_app.data.kinds import GRADES, Sense, filled, is_blank, number_of, sense_of, spread
 from desktop_app.data.naming import IN_SUMMARY_LABELS, is_summary_label
-from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
+from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, chunks, remembered
 from desktop_app.data.words import has, only, shape, words
 
 TAIL = 40  # rows at the end, among which the summary is looked for
@@ -23,18 +24,24 @@ _STEMS = sorted(vocab.TOTAL | {"average", "mean", "mittelwert", "moyenne", "prom
 def _rows_naming_a_total(column: Column) -> list[int]:
     if len(column.cells) > 5000 and sum(len(str(cell)) for cell in column.cells[100:200]) > 3000:
         return []  # too much text to search; totals there still show by the gaps around them
+    rows, first = [], 0
+    for cells in chunks(column.cells):
+        rows += [first + row for row in _naming_a_total(cells)]
+        first += len(cells)
+    return rows
+
+
+def _naming_a_total(cells: Sequence[Cell]) -> Iterator[int]:
     try:
-        text = "\0".join(column.cells).lower()  # type: ignore[arg-type]
+        text = "\0".join(cells).lower()  # type: ignore[arg-type]
     except TypeError:
-        text = "\0".join([cell if isinstance(cell, str) else "" for cell in column.cells]).lower()
-    rows = []
+        text = "\0".join([cell if isinstance(cell, str) else "" for cell in cells]).lower()
     for stem in filter(str.isascii, _STEMS) if text.isascii() else _STEMS:
         row, end = 0, 0
         while (at := text.find(stem, end)) >= 0:
             row += text.count("\0", end, at)
-            rows.append(row)
+            yield row
             end = at + len(stem)
-    return rows
 
 
 @remembered
@@ -65,8 +72,8 @@ class Rows:
     columns: tuple[int, ...]
 
     @cached_property
-    def counts(self) -> NDArray[np.intp]:
-        counts = np.zeros(self.sheet.height, np.intp)
+    def counts(self) -> NDArray[np.int32]:
+        counts = np.zeros(self.sheet.height, np.int32)
         for index in self.columns:
             counts += filled(self.sheet.columns[index])
         return counts

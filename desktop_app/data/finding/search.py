@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 import numpy as np
-from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import HEADER_ROW, KEEP_ROW, SKIP_ROW
 from desktop_app.data.finding.body import Body, Skip, find_body
 from desktop_app.data.finding.header import Header, find_header, first_text, names_cases, text_at
 from desktop_app.data.finding.skipped import SkippedLines
+from desktop_app.data.finding.stretch import rows_of, runs_of
 from desktop_app.data.finding.table import Series, Table
 from desktop_app.data.kinds import filled
 from desktop_app.data.naming import is_summary_label, is_system_like
@@ -99,27 +99,6 @@ def _column_groups(sheet: Sheet, header: Header) -> tuple[list[tuple[int, ...]],
     return [tuple(columns[a:b]) for a, b in pairwise([*cuts, len(columns)])], beside
 
 
-@remembered
-def _rows_of(column: Column, runs: bytes, merges: tuple[tuple[int, int, Cell], ...]) -> Column:
-    cells = column.cells
-    if merges:
-        cells = list(cells)
-        for top, bottom, cell in merges:
-            cells[top : bottom + 1] = [cell] * len(cells[top : bottom + 1])
-    bounds = np.frombuffer(runs, np.intp).reshape(-1, 2).tolist()
-    if len(bounds) == 1:
-        return Column(cells[bounds[0][0] : bounds[0][1]])
-    return Column([cell for start, stop in bounds for cell in cells[start:stop]])
-
-
-def _runs(rows: NDArray[np.intp]) -> bytes:
-    """Rising rows as the starts and stops of their unbroken runs: a short key to remember a column by."""
-    if not len(rows):
-        return b""
-    breaks = np.flatnonzero(np.diff(rows) > 1)
-    return np.column_stack([rows[np.r_[0, breaks + 1]], rows[np.r_[breaks, -1]] + 1]).tobytes()
-
-
 def _uppers(sheet: Sheet, row: int, columns: tuple[int, ...]) -> list[str]:
     """The upper header over each column. It reaches to the end of its merge, or else to the next one."""
     ends = {block.left: block.right for block in sheet.merged if block.top == row}
@@ -144,9 +123,9 @@ def _table(
         if block.top >= header.first and block.top not in body.skipped:
             for at in range(block.left, min(block.right, columns[-1]) + 1):
                 merges.setdefault(at, []).append((block.top, block.bottom, sheet.cell(block.top, block.left)))
-    runs = _runs(body.rows)
+    runs = runs_of(body.rows)
     series = tuple(
-        Series(title, at, _rows_of(sheet.columns[at], runs, tuple(merges.get(at, ()))), lower, upper)
+        Series(title, at, rows_of(sheet.columns[at], runs, tuple(merges.get(at, ()))), lower, upper)
         for title, at, (upper, lower) in zip(titles, columns, names, strict=True)
     )
     caption = _caption(sheet, header, columns)

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data.arrays import at_rows
 from desktop_app.data.kinds import Kind, Profile, profile
 from desktop_app.data.sheets import Column
 from desktop_app.fields import find_name
 from desktop_app.places import Place
 from desktop_app.problems import Choice, Problem
 
-Positions = NDArray[np.intp]  # of rows within a table
+Positions = NDArray[np.intp]  # of rows within a table, rising
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,7 +56,8 @@ class Table:
 
     def cells(self, positions: Positions, series: Series) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         """The sheet's rows and columns."""
-        along, across = self.rows[positions], np.full(len(positions), series.index, np.intp)
+        along = at_rows(self.rows, positions)
+        across = np.broadcast_to(np.intp(series.index), len(positions))
         return (across, along) if self.turned else (along, across)
 
     def named(self, typed: str) -> Series | None:

@@ -87,7 +87,7 @@ def _looked_up(cases: Column, key_cases: Column, key: Column) -> Column | None:
     """None unless the key has most of the cases, and one answer for each."""
     keys = keys_of([cases, key_cases], loosely=True)
     own, theirs = keys.codes
-    given = np.array(key.cells, object)
+    given = np.fromiter(key.cells, object)
     answers = np.full(keys.count + 1, "", object)
     answers[theirs] = given
     answers[UNNAMED] = ""

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.arrays import at_rows, joined, kept_of
 from desktop_app.data.choices import BLANK, DECIMAL_MARK, VALUE
 from desktop_app.data.finding.table import Positions, Series, Table
 from desktop_app.data.kinds import GRADES, Sense, is_blank, sense_of
@@ -39,7 +40,7 @@ class Span:
 
     @cached_property
     def codes(self) -> NDArray[np.intp]:
-        return self.series.column.distinct.codes[self.positions]
+        return at_rows(self.series.column.distinct.codes, self.positions)
 
     @cached_property
     def counts(self) -> NDArray[np.intp]:
@@ -118,8 +119,8 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[Parsed]) -> Meanings:
                 counts[word] += int(span.counts[code])
     grades = [word for word, sense in senses.items() if sense in GRADES]
     graded = sum(counts[word] for word in grades)
-    numbers = np.concatenate([cells.numbers[span.codes] for span, cells in zip(spans, parsed, strict=True)])
-    numbers = numbers[~np.isnan(numbers)]
+    numbers = joined([cells.numbers[span.codes] for span, cells in zip(spans, parsed, strict=True)])
+    numbers = kept_of(numbers, ~np.isnan(numbers))
     wide = numbers[(numbers < 0) | (numbers > 1)]
     doubted = []
     if graded and len(wide):  # Pass among ratings, or a 7 among passes

@@ -69,7 +69,11 @@ def _says(cell: Cell, report: Report) -> tuple[bool, bool]:
 @remembered
 def _error_columns(roles: Roles) -> list[Series]:
     others = roles.having(Role.OTHER, Role.SLICE, Role.RESULT, Role.OUTPUT)
-    reasons = [series for series in others if series.kind is not Kind.TEXT and has(series.title, vocab.NOTE)]
+    reasons = [
+        series
+        for series in others
+        if series.kind in (Kind.WORDS, Kind.PASS_FAIL) and has(series.title, vocab.NOTE)
+    ]
     return [series for series in others if has(series.title, vocab.ERROR, vocab.STATUS)] + reasons
 
 

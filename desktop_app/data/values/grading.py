@@ -75,7 +75,9 @@ def grade(candidate: Candidate, choices: Settings, *, ask_direction: bool = True
         turned, mark = [own.numbers for own in values], None  # the user's own 0 and 1 keep their sign
         measure = Measure(candidate.name, False, lower_is_better=True, per_cent=True)
     elif yes_or_no:
-        turned = [np.where(own.judged | (not lower), own.numbers, 1 - own.numbers) for own in values]
+        turned = [
+            np.where(own.judged, own.numbers, 1 - own.numbers) if lower else own.numbers for own in values
+        ]
         mark = None
     elif mark is not None:
         mark = _on_scale(mark, values, is_per_cent(str(entries(choices[flags.PASS_AT.name])[-1])))

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import choices as flags
+from desktop_app.data.arrays import joined, kept_of
 from desktop_app.data.naming import is_lower_better, is_time_or_cost
 from desktop_app.data.systems.parts import Part
 from desktop_app.data.values.cells import Values
@@ -30,10 +31,10 @@ def on_one_scale(parts: Sequence[Part], values: list[Values], title: str, choice
     ]
     sizes = {}
     for system in systems if len(systems) > 1 else ():
-        numbers = np.concatenate(
+        numbers = joined(
             [own.numbers for part, own in zip(parts, values, strict=True) if part.system == system]
         )
-        if len(numbers := numbers[~np.isnan(numbers)]):
+        if len(numbers := kept_of(numbers, ~np.isnan(numbers))):
             sizes[system] = _Size(float(numbers.min()), float(numbers.mean()), float(numbers.max()), numbers)
     if sizes:
         small = min(sizes, key=lambda system: sizes[system].most)
