@@ -101,8 +101,10 @@ def _write_evidence(book: Book, found: Answer, report: Report, owner: str) -> _E
         written = write_table(book, f"{prefix}Cases", columns, tones)
         evidence.sheets.append((written.name, "Every case, with its results."))
         own = replace(own, ranges=written.ranges)
+    audited = set() if report.cases else columns_audited(report.audits)
     for table in report.tables:
-        written = write_table(book, prefix + table.title, table.shown_columns, _OUTCOME_TONES)
+        written = write_table(book, prefix + table.title, _case_columns(table, audited, {}), _OUTCOME_TONES)
+        own = replace(own, ranges={**written.ranges, **own.ranges})
         evidence.tables[table] = written.name
     if pane.takes_files:
         evidence.audited.append(own)
@@ -113,5 +115,6 @@ def _write_evidence(book: Book, found: Answer, report: Report, owner: str) -> _E
     for worked in scenarios:
         if isinstance(worked.result, Report):
             title = ": ".join(filter(None, [owner, worked.name if len(scenarios) > 1 else ""]))
-            evidence.audited.append(Audited(title, pane, worked.settings, worked.result.audits, {}))
+            ranges = own.ranges if worked.result is report else {}
+            evidence.audited.append(Audited(title, pane, worked.settings, worked.result.audits, ranges))
     return evidence
