@@ -14,10 +14,10 @@ from desktop_app.data.finding.search import find_tables, row_choices
 from desktop_app.data.finding.turning import has_systems_in_rows, turned
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind
-from desktop_app.data.layout import SheetLayout
+from desktop_app.data.layout import SheetLayout, sheet_layout
 from desktop_app.data.refusals import no_results, uncalculated
 from desktop_app.data.results import Results
-from desktop_app.data.roles import Role, Roles, is_off
+from desktop_app.data.roles import is_off
 from desktop_app.data.roles.by_context import find_roles
 from desktop_app.data.sheets import Sheet, Source, remembered
 from desktop_app.data.systems.across_sheets import Arrangement, arrange
@@ -146,7 +146,7 @@ class Dataset:
         with suppress(Problem):
             for index in range(len(self.sheets)):
                 if own := [held.roles for held in self._holdings if held.roles.table.sheet == index]:
-                    layouts[index] = _layout(own)
+                    layouts[index] = sheet_layout(own)
         return tuple(layouts)
 
     def column_options(self, sheet: int, column: int) -> tuple[Option, ...]:
@@ -268,19 +268,3 @@ class Dataset:
             ways = {"Skip it": read, "Read it too": [*read, sheet.name], "Read only this one": [sheet.name]}
             options = tuple(Option(label, {flags.SHEET.name: tuple(names)}) for label, names in ways.items())
             yield Choice(f"The sheet {quoted(sheet.name)} is skipped: {why}.", options, "Skip it")
-
-
-def _layout(tables: list[Roles]) -> SheetLayout:
-    first = tables[0].table
-    if first.turned:
-        titles = dict(zip(first.rows.tolist(), map(str, first.series[0].column.cells), strict=True))
-        rows = np.array([series.index for series in first.series[1:]], np.intp)
-        return SheetLayout(first.header_rows, rows, {0: "System"} | titles, {0: Role.SYSTEM.value})
-    every = [(series, roles.of[series]) for roles in tables for series in roles.table.series]
-    shown = [(s, role) for s, role in every if role is not Role.IGNORED or s.kind is not Kind.BLANK]
-    return SheetLayout(
-        first.header_rows,
-        first.rows if len(tables) == 1 else np.unique(np.concatenate([roles.table.rows for roles in tables])),
-        {series.index: series.title for series, _ in shown},
-        {series.index: role.value for series, role in shown if role is not Role.OTHER},
-    )

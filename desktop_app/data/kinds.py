@@ -42,7 +42,7 @@ class Kind(Enum):
     TEXT = auto()
 
 
-GRADES = (Sense.PASS, Sense.FAIL, Sense.YES, Sense.NO)
+GRADES = {Sense.PASS: 1.0, Sense.FAIL: 0.0, Sense.YES: 1.0, Sense.NO: 0.0}  # and what each is worth
 _LISTS = (
     (Sense.PASS, vocab.PASS),
     (Sense.FAIL, vocab.FAIL),

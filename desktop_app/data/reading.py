@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from desktop_app.data import choices as flags
-from desktop_app.data.cases.matching import PAIRINGS, Match
+from desktop_app.data.cases.matching import Match, matched_on
 from desktop_app.data.cases.retests import RETEST_OPTIONS
+from desktop_app.data.cases.row_order import PAIRINGS
 from desktop_app.data.cases.scope import scope_text
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind, Sense
@@ -34,10 +35,6 @@ NEW_LAYOUT: Settings = {
 
 def _titles(names: Sequence[str]) -> str:
     return listed([quoted(name) for name in dict.fromkeys(names)])
-
-
-def by_id(title: str) -> Settings:
-    return {flags.ID.name: (title,), flags.PAIR_BY.name: ""}
 
 
 def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
@@ -189,7 +186,7 @@ def match_picker(tables: Sequence[Roles], match: Match | None, separate: bool) -
     skipped = (Role.RESULT, Role.PREDICTION, Role.SYSTEM, Role.WINNER, Role.IGNORED)
     titles = [s.title for s, role in tables[0].of.items() if role not in skipped and s.kind is not Kind.BLANK]
     shared = [title for title in titles if all(roles.table.named(title) for roles in tables)][:MOST_OPTIONS]
-    options = {title: by_id(title) for title in shared}
+    options = {title: matched_on(title) for title in shared}
     options["Row order"] = PAIRINGS[0].settings
     if separate:
         options["Separate sets"] = PAIRINGS[1].settings
@@ -273,7 +270,7 @@ def column_options(roles: Roles, title: str, choices: Settings) -> tuple[Option,
             **NEW_LAYOUT,
             flags.SYSTEM_COLUMN.name: (*systems, title),
         }
-    options["Match rows by this column"] = by_id(title)
+    options["Match rows by this column"] = matched_on(title)
     if ids and title not in ids:
         options["Match rows by this column too"] = {flags.ID.name: (*ids, title)}
     options["Group cases by this column"] = {flags.GROUP.name: title}

@@ -50,7 +50,7 @@ class FoundTable:
 
     def role(self, title: str) -> str:
         """ "id", "question", "group", "system", "repeat", "date", "answer key", "result", "slice" or ""."""
-        return self.roles.role_of(self._series(title))
+        return self.roles.of[self._series(title)].value
 
     def values(self, title: str) -> NDArray[np.float64]:
         """Numbers as they stand; 1 for Pass or Yes, 0 for Fail or No; NaN if missing or an error.

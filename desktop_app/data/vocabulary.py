@@ -109,11 +109,10 @@ MODELS = _words("""
     gpt chatgpt claude gemini llama mistral mixtral qwen deepseek gemma grok sonnet opus haiku bert phi
 """)
 OLD = _words("""
-    old older before control baseline base previous last_week last_month yesterday
-    prev prior original orig legacy existing incumbent
-    champion pre alt alte alter altes vorher bisher basis ancien ancienne avant témoin antiguo antigua viejo
-    anterior antes antigo antiga velho controle старый старая старое до было базовый базовая 旧 之前 修改前
-    优化前 基线 对照 変更前 改善前 修正前 従来 ベースライン
+    old older before control baseline base previous last_week last_month yesterday prev prior original orig
+    legacy existing incumbent champion pre alt alte alter altes vorher bisher basis ancien ancienne avant
+    témoin antiguo antigua viejo anterior antes antigo antiga velho controle старый старая старое до было
+    базовый базовая 旧 之前 修改前 优化前 基线 对照 変更前 改善前 修正前 従来 ベースライン
 """)
 CURRENT = _words("current production prod main aktuell actuel atual текущий текущая 当前 現行")
 NEW = _words("""
@@ -171,10 +170,9 @@ JUDGE = _words("llm_judge judge grader autograder auto automatic richter juge ju
 # What is measured
 
 VERDICT = _words("""
-    correct pass passed passes passing true_false
-    pass_fail valid success successful succeeded ok result results
-    verdict outcome status grade score scores rating acceptable accepted solved resolved exact_match em
-    match reward points mark stars richtig korrekt bestanden ergebnis bewertung punkte erfolg résultat
+    correct pass passed passes passing true_false pass_fail valid success successful succeeded ok result
+    results verdict outcome status grade score scores rating acceptable accepted solved resolved exact_match
+    em match reward points mark stars richtig korrekt bestanden ergebnis bewertung punkte erfolg résultat
     réussi correcte valide succès resultado correcto correcta aprobado puntuación puntaje calificación nota
     estado correto correta aprovado pontuação результат оценка балл баллы верно правильно пройден статус
     успех 结果 正确 通过 得分 分数 评分 状态 結果 合否 判定 正解 正誤 評価 点数 スコア
@@ -183,40 +181,41 @@ OVERALL = _words("""
     overall final total gesamt global globale général geral итог итоговый итоговая общий общая 总 综合 総合
 """)
 CRITERION = _words("""
-    accuracy accurate acc correctness precision recall f1 jaccard hit hits bleu rouge_l rouge_1 rouge_2
-    rouge rougel meteor chrf
-    comet bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded groundedness
-    faithful faithfulness helpful helpfulness complete completeness coherence coherent fluency fluent
-    concise conciseness polite politeness tone safe safety harmless harmlessness clarity clear factual
+    accuracy accurate acc correctness precision recall f1 jaccard hit hits bleu rouge_l rouge_1 rouge_2 rouge
+    rougel meteor chrf comet bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded
+    groundedness faithful faithfulness helpful helpfulness complete completeness coherence coherent fluency
+    fluent concise conciseness polite politeness tone safe safety harmless harmlessness clarity clear factual
     factuality format formatting style grammar consistency consistent adequacy empathy cited citation
     citations compliant compliance useful satisfaction csat genauigkeit qualität relevanz vollständig
-    vollständigkeit höflich ton exactitude qualité pertinence pertinent complet poli clarté exactitud
-    calidad relevancia relevante completo tono claridad precisão qualidade clareza точность качество полнота
+    vollständigkeit höflich ton exactitude qualité pertinence pertinent complet poli clarté exactitud calidad
+    relevancia relevante completo tono claridad precisão qualidade clareza точность качество полнота
     релевантность вежливость 准确 质量 相关 完整 流畅 礼貌 正確性 品質 関連性 精度 丁寧
 """)
 FAULT = _words("""
-    hallucinated hallucinate
-    hallucination hallucinations hallucinates defect defects defective toxic toxicity error
-    errors failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes fault faulty
-    unsafe harmful harm violation violations refused refusal jailbroken jailbreak leak leaked biased crash
-    crashed timeout escalated flagged attack_success attack_succeeded timed_out false needs requires missed
-    complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive fehler fehlerhaft halluziniert
-    halluzination mangel toxisch falsch erreur erreurs défaut toxique halluciné errores defecto alucinación
-    tóxico fallo erro erros defeito alucinação falha ошибка ошибки ошибок дефект галлюцинация галлюцинации
-    токсичность 幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション エラー 不具合 誤り 欠陥
+    hallucinated hallucinate hallucination hallucinations hallucinates defect defects defective toxic
+    toxicity error errors failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes
+    fault faulty unsafe harmful harm violation violations refused refusal jailbroken jailbreak leak leaked
+    biased crash crashed timeout escalated flagged attack_success attack_succeeded timed_out false needs
+    requires missed complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive misclassified mismatch
+    contradiction contradicts omission omissions malformed typo typos misses flaky off_topic unsupported
+    unanswered incomplete irrelevant inaccurate inconsistent inappropriate incoherent unhelpful unfaithful
+    ungrounded unclear misleading fabricated fehler fehlerhaft halluziniert halluzination mangel toxisch
+    falsch erreur erreurs défaut toxique halluciné errores defecto alucinación tóxico fallo erro erros
+    defeito alucinação falha ошибка ошибки ошибок дефект галлюцинация галлюцинации токсичность
+    幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション エラー 不具合 誤り 欠陥
 """)
 NEGATION = _words("no not non without free kein keine ohne frei sans sin sem без нет не 无 没有 なし")
 TIME_OR_COST = _words("""
-    latency time duration elapsed runtime seconds secs sec ms milliseconds minutes ttft delay cost costs
-    price spend usd eur latenz dauer zeit antwortzeit laufzeit ladezeit reaktionszeit bearbeitungszeit
-    kosten preis sekunden latence durée temps coût prix latencia duración tiempo costo coste precio segundos
-    duração tempo custo preço задержка время длительность стоимость цена 延迟 耗时 时间 成本 费用 レイテンシ
-    遅延 時間 コスト 費用
+    latency time duration elapsed runtime seconds secs sec ms milliseconds minutes ttft ttfb wall_clock
+    walltime downtime delay cost costs price spend usd eur latenz dauer zeit antwortzeit laufzeit ladezeit
+    reaktionszeit bearbeitungszeit kosten preis sekunden latence durée temps coût prix latencia duración
+    tiempo costo coste precio segundos duração tempo custo preço задержка время длительность стоимость цена
+    延迟 耗时 时间 成本 费用 レイテンシ 遅延 時間 コスト 費用
 """)
 LOSS = _words("""
-    loss perplexity ppl wer cer ter mae mse rmse mape distance fid
-    brier nll bpb ece lpips logloss penalty exit_code exitcode returncode
-    return_code regret rank rang fp fn verlust perte pérdida perda потери 损失 損失
+    loss perplexity ppl wer cer ter eer der residual mae mse rmse mape distance fid brier nll bpb ece lpips
+    logloss penalty exit_code exitcode returncode return_code regret rank rang fp fn verlust perte pérdida
+    perda потери 损失 損失
 """)
 SIZE = _words("""
     tokens token length len words chars characters count tp tn confidence länge longueur longitud
@@ -228,7 +227,8 @@ TWO_EDGED = _words("""
     length len words chars characters verbosity severity priority risk difficulty complexity effort bias
     variance drift deviation entropy uncertainty position steps turns retries attempts iterations edits
     corrections calls clicks memory vram energy issues problems warnings alerts regression regressions
-    regressed broken länge schweregrad risiko schritte aufwand longueur gravité risque longitud gravedad
+    regressed broken pii spam blocked rejected abstained truncated dropped churn bounce overhead lag wait gap
+    p50 p90 p95 p99 länge schweregrad risiko schritte aufwand longueur gravité risque longitud gravedad
     riesgo comprimento gravidade risco длина серьёзность риск 长度 严重 风险 長さ 重大度 深刻度 リスク
 """)
 TOKENS = _words("tokens token токены")

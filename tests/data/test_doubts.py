@@ -83,3 +83,31 @@ def test_an_outage_given_as_the_reason_for_a_failure_is_an_error():
     rows = lines("c{n}|{old}|syntax_error\nd{n}|Fail|api_error")
     (grades,) = results(table("id|result|reason", rows)).grades.values()
     assert grades.errors.sum() == 12
+
+
+@pytest.mark.parametrize("header", ["no memory|with memory", "low effort|high effort"])
+def test_a_setting_that_two_systems_names_share_raises_no_doubt(header):
+    assert pairs(table(f"id|{header}", lines("c{n}|{old}|{new}", ("0", "1")))) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("header", "old", "new"), [("run_name", "baseline", "rerank"), ("index_name", "small", "large")]
+)
+def test_a_name_under_which_the_questions_recur_is_the_system(header, old, new):
+    assert pairs(table(f"query|{header}|hit", lines(f"{{q}}|{old}|{{old}}\n{{q}}|{new}|{{new}}"))) == PAIRS
+
+
+def test_a_lone_column_called_fixed_is_the_result():
+    assert pairs(table("id|model|fixed", lines("c{n}|old|{old}\nc{n}|new|{new}", ("0", "1")))) == PAIRS
+
+
+def test_plain_grades_are_preferred_to_the_same_with_messages():
+    data = table("id|result|passed", lines("c{n}|{old}|{old}"), "c13|failed: no output|Fail")
+    assert results(data).measure.name == "passed"
+
+
+def test_a_blank_answer_beside_a_key_is_no_answer():
+    (grades,) = results(
+        table("id|expected|prediction", lines("c{n}|{topic}|{topic}"), "c13|Login|")
+    ).grades.values()
+    assert grades.errors.sum() == 1

@@ -174,3 +174,9 @@ def test_a_case_that_the_user_leaves_out_has_no_grades():
 def test_a_flag_about_the_cases_is_a_slice_and_a_third_system_is_not():
     data = table("id|Urgent?|v1|v2|Gamma", lines("c{n}|{old}|{old}|{new}|{new}"))
     assert [labels.title for labels in results(data).slices()] == ["Urgent?"]
+
+
+def test_a_question_that_is_spaced_another_way_stays_in_its_group():
+    rows = lines("{q}|en|old|{old}\n{q}|en|new|{new}\n{q}|de|old|{old}\n{q}|de|new|{new}")
+    found = results(table("question|language|model|correct", rows.replace("is a", "is\u00a0a", 1)))
+    assert (found.case_count, len(found.groups.names)) == (24, 12)

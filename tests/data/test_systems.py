@@ -363,3 +363,7 @@ def test_a_sheet_of_averages_by_topic_adds_no_cases(row):
 
 def test_a_label_and_a_score_are_no_rivals():
     assert len(table("id|Fraud|Model score", lines("c{n}|{old}|0.{a}", ("No", "Yes"))).systems) == 1
+
+
+def test_a_column_of_winners_needs_nothing_beside_it():
+    assert pairs(table("winner", "new", "old", "tie", "new", "new", "new")) == [(0, 0), *[(0, 1)] * 4, (1, 0)]

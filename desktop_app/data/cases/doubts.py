@@ -3,15 +3,15 @@
 import numpy as np
 
 from desktop_app.data import vocabulary as vocab
-from desktop_app.data.cases.keys import Codes
-from desktop_app.data.cases.matching import PAIRINGS, Across, Match, Matcher, is_numbered
-from desktop_app.data.choices import ID, PAIR_BY
+from desktop_app.data.cases.keys import Codes, is_numbered
+from desktop_app.data.cases.matching import Across, Match, Matcher, matched_on
+from desktop_app.data.cases.row_order import PAIRINGS
 from desktop_app.data.kinds import Kind, spread
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import cell_text
 from desktop_app.data.words import only, quoted, shape
 from desktop_app.numerals import counted
-from desktop_app.problems import Choice, Option, Problem, Settings
+from desktop_app.problems import Choice, Option, Problem
 
 SAMPLED = 60
 
@@ -20,17 +20,19 @@ def ask_about_ids(matcher: Matcher, match: Match) -> None:
     if len(match.by) != 1:
         return
     (ids,), title = match.by, match.titles[0]
-    by_id: Settings = {ID.name: (title,), PAIR_BY.name: ""}
     if match.questions_differ and all(map(is_numbered, ids)) and _are_unrelated(matcher, match):
         question = "Are they the same cases?"
-        options = (Option(f"Yes: match them on {quoted(title)}", by_id), PAIRINGS[1])
+        options = (Option(f"Yes: match them on {quoted(title)}", matched_on(title)), PAIRINGS[1])
         raise Problem(
             f"The rows have the same numbers in {quoted(title)}, but different questions. {question}",
             questions=(Choice(question, options),),
         )
     if len(matcher.sides) == 1 and _may_name_topics(matcher, match):
         question = "Is each row a case of its own?"
-        options = (Option("Each row is a case", PAIRINGS[0].settings), Option("They are repeats", by_id))
+        options = (
+            Option("Each row is a case", PAIRINGS[0].settings),
+            Option("They are repeats", matched_on(title)),
+        )
         raise Problem(
             f"{quoted(title)} has only {counted(match.keys.count, 'value')}, each in many rows. "
             f"They could be topics, or cases that were run many times. {question}",

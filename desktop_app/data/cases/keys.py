@@ -10,7 +10,9 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data.finding.table import Series
 from desktop_app.data.sheets import Cell, Column, cell_text, paced, remembered
+from desktop_app.data.words import shape
 
 Codes = NDArray[np.intp]
 UNNAMED = -1
@@ -104,3 +106,12 @@ def within(scopes: Sequence[str], keys: Keys) -> Keys:
         len(names) * keys.count,
         lambda code: f"{names[code // keys.count]} · {keys.name(code % keys.count)}",
     )
+
+
+def is_numbered(series: Series) -> bool:
+    """Whether the ids are like 1, 2, 3 or Q1, Q2, Q3."""
+    texts = [cell_text(cell) for cell in series.profile.sample]
+    if len({shape(text) for text in texts}) != 1 or any(len(text) > 16 for text in texts):
+        return False
+    numbers = [int(digits) for text in texts for digits in re.findall(r"\d+", text)[-1:]]
+    return bool(numbers) and max(numbers) <= 2 * len(series.column.cells)

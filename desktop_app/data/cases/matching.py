@@ -1,6 +1,5 @@
 """Choosing the columns that say which rows are the same case."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,25 +8,23 @@ from functools import cached_property, reduce
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.arrays import at_rows, joined, kept_of
-from desktop_app.data.cases.keys import UNNAMED, Codes, Keys, keys_of, together, within
-from desktop_app.data.choices import ID, NONE, PAIR_BY
+from desktop_app.data.cases.keys import UNNAMED, Codes, Keys, is_numbered, keys_of, together, within
+from desktop_app.data.cases.row_order import Side, by_order, without_names
+from desktop_app.data.choices import ID, PAIR_BY
 from desktop_app.data.finding.table import Series
 from desktop_app.data.kinds import Kind, counts_rows, spread
 from desktop_app.data.labels import names_blocks, names_in
 from desktop_app.data.roles import Role, Roles
-from desktop_app.data.sheets import cell_text, remembered
+from desktop_app.data.sheets import remembered
 from desktop_app.data.systems.parts import Part
-from desktop_app.data.words import has, only, quoted, shape, words
+from desktop_app.data.words import has, only, quoted, words
 from desktop_app.fields import find_name
-from desktop_app.problems import Choice, Option, Problem
+from desktop_app.problems import Problem, Settings
 
 Across = tuple[Series, ...]  # the same column in each table
-PAIRINGS = (
-    Option("Pair them by row order", {PAIR_BY.name: "row", ID.name: ()}),
-    Option("Treat them as separate sets", {PAIR_BY.name: NONE, ID.name: ()}),
-)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +33,7 @@ class Match:
     by: tuple[Across, ...] = ()  # nothing where rows are matched by their order, or not at all
     family: Across | None = None  # a column that turned out to name groups of cases
     why: str = ""
+    loose: bool = False  # names match only without letter case, inner space and leading zeros
     questions_differ: bool = False  # the ids match, but no question does
 
     @property
@@ -54,7 +52,7 @@ class Matcher:
         return list(dict.fromkeys(part.roles for part in self.parts))
 
     @cached_property
-    def sides(self) -> list[list[tuple[int, Codes]]]:
+    def sides(self) -> list[Side]:
         """For each system, its tables and rows. Systems in columns of the same rows are one side."""
         rows: dict[str, dict[int, tuple[int, Codes]]] = {}
         for part in self.parts:
@@ -102,23 +100,26 @@ class Matcher:
         """The rows whose case has come before, on their own side."""
         return sum(map(len, self.side_codes(keys))) - int(self._sides_having(keys).sum())
 
-    def on(self, *by: Across, family: Across | None = None, why: str = "") -> Match:
+    def on(self, *by: Across) -> Match:
         keys = self.keys(*by)
         if len(self.sides) > 1 and (shared := self.shared(keys)) < self.distinct(keys):
             loose = self.keys(*by, loosely=True)
-            keys = loose if self.shared(loose) > shared else keys
-        return Match(keys, by, family, why)
+            if self.shared(loose) > shared:
+                return Match(loose, by, loose=True)
+        return Match(keys, by)
 
     def match(self) -> Match:
         settings = self.tables[0].settings
-        pairing = PAIR_BY.get(settings)
+        pairing, repeated = PAIR_BY.get(settings), bool(self.repeated_sheets)
         if pairing and (len(self.sides) > 1 or pairing == "row"):
-            return self._by_order(paired=pairing == "row")
+            return Match(by_order(self.sides, self.tables, paired=pairing == "row", repeated=repeated))
         chosen = [self._named(typed) for typed in ID.get(settings)]
         found = self.on(*chosen) if chosen else self._found()
         if found and len(chosen) == 1 and self.hinted and (text := self.questions) and text[0] != chosen[0]:
             found = found if self._agree(found, text[0]) else self._against_text(found, text)
-        return self._scoped(found) if found else self._unnamed()
+        return (
+            self._scoped(found) if found else Match(without_names(self.sides, self.tables, repeated=repeated))
+        )
 
     def _named(self, typed: str) -> Across:
         found = []
@@ -285,57 +286,26 @@ class Matcher:
                     return replace(finer, family=None if role is Role.GROUP else family)
         return match
 
-    def _scopes(self) -> list[str]:
+    @cached_property
+    def scopes(self) -> list[str]:
+        """Each table's name as a part of the set."""
         scope_of = {part.roles: part.scope for part in self.parts}
         return [scope_of[roles] for roles in self.tables]
 
     def _scoped(self, match: Match) -> Match:
         """Numbers that start again in each part of a set name different cases."""
-        scopes = self._scopes()
-        if len(set(scopes)) < 2 or self.repeated_sheets:
+        if len(set(self.scopes)) < 2 or self.repeated_sheets:
             return match
-        scoped = within(scopes, match.keys)
+        scoped = within(self.scopes, match.keys)
         if self.distinct(scoped) == self.distinct(match.keys):
             return match
         restarts = self.repeated_sheets is False or all(map(is_numbered, match.by[0]))
         return replace(match, keys=scoped, why=" within each sheet") if restarts else match
 
-    def _unnamed(self) -> Match:
-        if len(self.sides) == 1:
-            return self._by_order(paired=bool(self.repeated_sheets))
-        if len(self.tables) == 1 and len({len(side[0][1]) for side in self.sides}) > 1:
-            return self._by_order(paired=False)
-        raise Problem(
-            "Nothing says which rows are the same case: there is no id or question that the systems share. "
-            "Do they list the same cases in the same order?",
-            questions=(Choice("Do they list the same cases in the same order?", PAIRINGS),),
-        )
-
-    def _by_order(self, *, paired: bool) -> Match:
-        codes = [np.full(roles.table.height, UNNAMED, np.intp) for roles in self.tables]
-        sizes = [sum(len(rows) for _, rows in side) for side in self.sides]
-        if paired and len(set(sizes)) > 1:
-            raise Problem(
-                f"The systems have different numbers of rows ({min(sizes):,} and {max(sizes):,}), so they "
-                "cannot be paired by row order. Add a column that names each case.",
-                questions=(Choice("Or compare them without pairing.", PAIRINGS[1:]),),
-            )
-        for side in self.sides if paired else ():
-            start = 0
-            for table, rows in side:
-                codes[table][rows] = np.arange(start, start + len(rows))
-                start += 0 if self.repeated_sheets else len(rows)
-        return Match(Keys(tuple(codes), max(sizes) if paired else 0, lambda code: f"Case {code + 1}"))
-
-
-def is_numbered(series: Series) -> bool:
-    """Whether the ids are like 1, 2, 3 or Q1, Q2, Q3."""
-    texts = [cell_text(cell) for cell in series.profile.sample]
-    if len({shape(text) for text in texts}) != 1 or any(len(text) > 16 for text in texts):
-        return False
-    numbers = [int(digits) for text in texts for digits in re.findall(r"\d+", text)[-1:]]
-    return bool(numbers) and max(numbers) <= 2 * len(series.column.cells)
-
 
 def _describes(series: Series) -> bool:
     return has(series.title, vocab.NOTE) or (has(series.title, vocab.SLICE) and series.kind is Kind.WORDS)
+
+
+def matched_on(title: str) -> Settings:
+    return {flags.ID.name: (title,), flags.PAIR_BY.name: ""}

@@ -68,9 +68,11 @@ class Cases:
             if self.match.by and not named.all():  # a row with neither a name nor a result is no case
                 rows = rows[named | filled(part.series.column)[rows]]
             judged[self._starts[table] + rows] = True
-        scopes = {part.roles: part.scope for part in self.matcher.parts}
         for condition in self.conditions:
-            fits = [condition.rows(roles.table, scopes[roles]) for roles in self.tables]
+            fits = [
+                condition.rows(roles.table, scope)
+                for roles, scope in zip(self.tables, self.matcher.scopes, strict=True)
+            ]
             pairs = list(zip(self.tables, fits, strict=True))
             wanted = np.concatenate(
                 [np.zeros(r.table.height, bool) if fit is None else fit for r, fit in pairs]
@@ -169,7 +171,7 @@ class Cases:
 
     def _grouped_by(self, series: Series) -> tuple[Labels, bool]:
         columns = self._everywhere(series)
-        keys = keys_of([names_in(own) for own in columns.values()])
+        keys = keys_of([names_in(own) for own in columns.values()], loosely=self.match.loose)
         codes, steady = self._by_case(columns, keys.codes)
         used, codes = np.unique(
             np.where(codes == UNNAMED, keys.count + np.arange(self.count), codes), return_inverse=True
@@ -220,9 +222,7 @@ class Cases:
             offered.values(),
             key=lambda series: (series.kind is not Kind.WORDS, not has(series.title, vocab.SLICE)),
         )
-        natural += [series for series in self.tables[0].having(Role.RESULT) if self._describes_cases(series)][
-            :5
-        ]
+        natural += list(filter(self._describes_cases, self.tables[0].having(Role.RESULT)))[:5]
         found += [
             self._sliced_by(series) for series in natural if len(set(series.profile.sample)) <= MOST_SLICES
         ]
@@ -239,9 +239,9 @@ class Cases:
         return shared and standing(series.title) is Standing.UNKNOWN and len(set(series.profile.sample)) <= 8
 
     def _sheets(self) -> Labels:
-        scope_of = {part.roles: part.scope for part in self.matcher.parts}
-        names = [""] if self.matcher.repeated_sheets else list(dict.fromkeys(scope_of.values()))
-        by_table = np.array([names.index(scope_of[r]) if scope_of[r] in names else 0 for r in self.tables])
+        scopes = [""] * len(self.tables) if self.matcher.repeated_sheets else self.matcher.scopes
+        names = list(dict.fromkeys(scopes))
+        by_table = np.array([names.index(scope) for scope in scopes])
         used, codes = np.unique(
             by_table[np.searchsorted(self._starts, self._first_rows, "right") - 1], return_inverse=True
         )

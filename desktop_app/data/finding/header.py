@@ -110,9 +110,8 @@ class _Top:
         return len(set(texts)) < len(texts)
 
     def may_be_header(self, row: int) -> bool:
-        starts = self._counts[row] > (self._counts[row - 1] if row > self.start else 0) and not self.is_data(
-            row - 1
-        )
+        wider = self._counts[row] > (self._counts[row - 1] if row > self.start else 0)
+        starts = wider and not self.is_data(row - 1)
         if self.is_titles(row):
             under_upper = self.is_titles(row - 1) and (self.has_repeats(row - 1) or self.has_repeats(row))
             return starts or self.names_cases(row) or (under_upper and not self.texts(row)[0])

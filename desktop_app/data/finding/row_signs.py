@@ -54,10 +54,7 @@ def _rows_holding(column: Column, cell: Cell) -> list[int]:
 
 
 def _value(cell: Cell) -> float | None:
-    sense = sense_of(cell)
-    if sense in GRADES:
-        return float(sense in (Sense.PASS, Sense.YES))
-    return number_of(cell)
+    return GRADES.get(sense_of(cell), number_of(cell))
 
 
 @remembered

@@ -46,9 +46,6 @@ class Roles:
         """As `having`, but kept: for use once every role has been given."""
         return self.having(*roles)
 
-    def role_of(self, series: Series) -> str:
-        return self.of[series].value
-
     @property
     def questions(self) -> list[Series]:
         return self.settled(Role.QUESTION)

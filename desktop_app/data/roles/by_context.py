@@ -27,6 +27,8 @@ from desktop_app.data.sheets import cell_text
 from desktop_app.data.words import has, only, words
 from desktop_app.problems import Settings
 
+_CASE = vocab.CASE - {"name"}
+
 
 def find_roles(table: Table, settings: Settings) -> Roles:
     of = {series: role_by_header(series, table) for series in table.series}
@@ -62,7 +64,7 @@ def _settle_first_column(roles: Roles) -> None:
     for series in roles.having(Role.REPEAT):
         sample = series.profile.sample
         lone = not roles.having(Role.ID, Role.QUESTION)
-        case = has(series.header, vocab.CASE) and (lone or not series.profile.has_values)
+        case = has(series.header, _CASE) and (lone or not series.profile.has_values)
         if case or len(set(sample)) == len(sample):
             roles.of[series] = Role.ID
 
@@ -173,7 +175,7 @@ def _settle_system(roles: Roles) -> None:
     if wide or roles.having(Role.SYSTEM):
         return
     ids = roles.having(Role.ID) if roles.having(Role.QUESTION) else []  # `index_name` may be no id
-    ids = [series for series in ids if not has(series.header, vocab.CASE - {"name"}, vocab.QUESTION)]
+    ids = [series for series in ids if not has(series.header, _CASE, vocab.QUESTION)]
     for series in roles.having(Role.SLICE, Role.REPEAT, Role.OTHER) + ids:
         few = series.kind is Kind.WORDS or has(series.header, vocab.SETTING) or names_blocks(series.column)
         if few and _names_systems(series, roles):

@@ -74,9 +74,8 @@ def systems_in_columns(roles: Roles) -> list[Slot]:
 
 
 def plainly_systems(slots: Sequence[Slot]) -> bool:
-    return any(slots) and 3 * sum(is_system_like(s.system) or s.series.above != "" for s in slots) >= len(
-        slots
-    )
+    named = sum(is_system_like(slot.system) or slot.series.above != "" for slot in slots)
+    return bool(slots) and named >= len(slots) / 3
 
 
 def _keyed(roles: Roles, series: Series, measure: str) -> str:

@@ -78,7 +78,7 @@ def parts_of(roles: Roles, slots: Sequence[Slot]) -> list[Part]:
     """A table that holds one system leaves its name blank."""
     every = np.arange(roles.table.height)
     if winner := roles.first(Role.WINNER):
-        return _wins(roles, winner)
+        return _wins(roles, winner, every)
     if slots:
         parts = [Part(slot.system, slot.measure, roles, slot.series, every) for slot in slots]
     else:
@@ -105,7 +105,7 @@ def _by_measure_name(parts: Sequence[Part], names: Labels) -> list[Part]:
     ]
 
 
-def _wins(roles: Roles, winner: Series) -> list[Part]:
+def _wins(roles: Roles, winner: Series, every: Positions) -> list[Part]:
     """A win is a pass for the winner and a failure for the other side. In a tie neither wins."""
     cells = winner.column.distinct.cells
     names: dict[str, str] = {}
@@ -122,9 +122,7 @@ def _wins(roles: Roles, winner: Series) -> list[Part]:
     for side in seats or sorted(names):
         worth = np.array([_worth(cell, side) for cell in cells], object)
         series = replace(winner, column=Column(worth[winner.column.distinct.codes].tolist()))
-        seated = (
-            rows_by_label(labels_of(seats[side])) if seats else {names[side]: np.arange(roles.table.height)}
-        )
+        seated = rows_by_label(labels_of(seats[side])) if seats else {names[side]: every}
         parts += [Part(system, WINS, roles, series, positions) for system, positions in seated.items()]
     return parts
 

@@ -8,14 +8,15 @@ from desktop_app.data import vocabulary as vocab
 from desktop_app.data.cases.keys import UNNAMED, keys_of
 from desktop_app.data.choices import EXPECTED
 from desktop_app.data.finding.table import Series
-from desktop_app.data.naming import Standing, is_system_like, names_a_key, standing
+from desktop_app.data.kinds import Kind
+from desktop_app.data.naming import Standing, names_a_key, standing
 from desktop_app.data.roles import Role, Roles, is_off
 from desktop_app.data.roles.by_context import find_roles
 from desktop_app.data.roles.predictions import agreement
 from desktop_app.data.sheets import Column, remembered
 from desktop_app.data.systems.holdings import Holding, holding
 from desktop_app.data.systems.sheet_names import file_stem
-from desktop_app.data.words import has, quoted
+from desktop_app.data.words import has, only, quoted
 from desktop_app.problems import Choice
 
 
@@ -37,7 +38,11 @@ def _name(held: Holding) -> str:
 
 
 def _is_named_as_key(held: Holding) -> bool:
-    return has(_name(held), vocab.KEY, vocab.KEY_SHEET) and not is_system_like(_name(held))
+    """Not `reference` beside grades, which is the baseline."""
+    name, titles = _name(held), (vocab.KEY, vocab.KEY_SHEET)
+    graded = any(series.kind is Kind.PASS_FAIL for series in held.roles.of)
+    plain = has(name, *titles) and only(name, *titles, vocab.FILLER, vocab.QUESTION)
+    return plain and not (graded and has(name, vocab.REFERENCE))
 
 
 def _is_graded(roles: Roles) -> bool:

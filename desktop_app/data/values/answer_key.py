@@ -30,5 +30,5 @@ def _matches(predictions: Column, key: Column) -> tuple[NDArray[np.float64], NDA
     in_key = np.isin(own, right)
     failed = np.array([sense is Sense.ERROR for sense in senses], bool)[predictions.distinct.codes]
     absent = np.array([sense is Sense.MISSING for sense in senses], bool)[predictions.distinct.codes]
-    errors = failed & ~in_key & (right != 0)
+    errors = ((failed & ~in_key) | (own == 0)) & (right != 0)  # a blank is no answer, not a missing grade
     return np.where((own == 0) | (right == 0) | errors | (absent & ~in_key), np.nan, own == right), errors

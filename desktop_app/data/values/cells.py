@@ -27,7 +27,6 @@ from desktop_app.problems import Choice, Option, Problem, Settings
 MOST_QUESTIONS = 20
 _ANSWERS = {"pass": Sense.PASS, "fail": Sense.FAIL, "skip": Sense.MISSING, "error": Sense.ERROR}
 _LABELS = {"pass": "Pass", "fail": "Fail", "skip": "Leave out", "error": "No answer"}
-_WORTH = {Sense.PASS: 1.0, Sense.YES: 1.0, Sense.FAIL: 0.0, Sense.NO: 0.0}
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,7 +97,7 @@ Meanings = dict[str, tuple[Sense, float]]
 
 def _meaning(word: str, meaning: str) -> tuple[Sense, float]:
     if sense := _ANSWERS.get(meaning.casefold()):
-        return sense, _WORTH.get(sense, math.nan)
+        return sense, GRADES.get(sense, math.nan)
     number = read_number(meaning)
     if number is None or abs(number) >= 1e100:
         raise VALUE.refusal(
@@ -152,7 +151,7 @@ def _legend(title: str, numbers: NDArray[np.float64]) -> Meanings:
     codes = [float(code) for code, sense in senses.items() if sense in GRADES]
     if len(codes) < 2 or not np.isin(numbers, codes).all():
         return {}
-    return {code: (sense, _WORTH[sense]) for code, sense in senses.items() if sense in GRADES}
+    return {code: (sense, GRADES[sense]) for code, sense in senses.items() if sense in GRADES}
 
 
 def _codes_for_missing(numbers: NDArray[np.float64]) -> list[str]:
@@ -178,7 +177,7 @@ def _values(span: Span, parsed: Parsed, overruled: Meanings, chosen: Meanings) -
         if not span.counts[code]:
             continue
         usual = parsed.words.get(code, Sense.NUMBER)
-        sense, worth = overruled.get(word, (usual, _WORTH.get(usual, math.nan)))
+        sense, worth = overruled.get(word, (usual, GRADES.get(usual, math.nan)))
         numbers[code], errors[code] = worth, sense is Sense.ERROR
         judged[code] = sense in (Sense.PASS, Sense.FAIL)
         if len(words) < 200 or (sense is Sense.OTHER and len(words) < 400):

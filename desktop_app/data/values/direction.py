@@ -12,7 +12,7 @@ from desktop_app.data.naming import is_gain, is_lower_better, is_system_like, sa
 from desktop_app.data.systems.in_columns import AGAINST_KEY
 from desktop_app.data.systems.parts import WINS, Part
 from desktop_app.data.values.cells import Values
-from desktop_app.data.words import has, only, quoted, words
+from desktop_app.data.words import has, only, quoted
 from desktop_app.fields import ON
 from desktop_app.problems import Choice, Option, Problem, Settings
 
@@ -50,9 +50,10 @@ def direction_of(title: str, parts: Sequence[Part], values: Sequence[Values], ch
 def _cause_of_doubt(title: str, parts: Sequence[Part]) -> str:
     """The title, heading or sheet's name which suggests that lower may be better."""
     series, table = parts[0].series, parts[0].table
-    settings = not parts[0].measure and any(map(str.isdigit, words(series.title)))  # steps_1000, steps_2000
+    # What `old severity` and `new severity` share is the measure; not so in `low effort` and `high effort`.
+    measured = parts[0].measure or any(is_system_like(part.series.title) for part in parts)
     good = has(title, vocab.CRITERION, vocab.PASS, vocab.NEGATION)
-    if has(title, vocab.TWO_EDGED, vocab.CODE) and not settings and not good:
+    if has(title, vocab.TWO_EDGED, vocab.CODE) and measured and not good:
         return title
     timed = only(table.name, vocab.TIME_OR_COST) and series.kind is Kind.NUMBER
     heading = table.name if timed else table.caption

@@ -63,6 +63,12 @@ class Candidate:
         )
 
     @property
+    def has_messages(self) -> bool:
+        """As `result` does, with `failed: AssertionError`, beside a plain `passed`."""
+        cells = {cell for part in self.parts for cell in part.series.profile.sample}
+        return any(sense_of(cell) is Sense.OTHER and ":" in str(cell) for cell in cells)
+
+    @property
     def is_blank(self) -> bool:
         return all(part.series.kind is Kind.BLANK for part in self.parts)
 
@@ -109,6 +115,7 @@ def _leading(found: Sequence[Candidate]) -> list[Candidate]:
             not (has(one.title, vocab.OVERALL) and (plain or has(one.title, vocab.VERDICT))),
             not plain,
             not sure,
+            one.has_messages,
         )
 
     best = min(map(rank, found))
