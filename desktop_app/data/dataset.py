@@ -158,6 +158,14 @@ class Dataset:
         return ()
 
     @cached_property
+    def two_systems_question(self) -> Choice | None:
+        """Where one system was found, but two of its columns of one kind could be two systems."""
+        with suppress(Problem):
+            if len(self._counted) == 1:
+                return reading.two_systems_question(self._counted[0].roles)
+        return None
+
+    @cached_property
     def tables(self) -> tuple[FoundTable, ...]:
         """Every table that has rows, those with results first. Raises a refusal if there is none."""
         holdings = [held for held in self._holdings if held.roles.table.height]

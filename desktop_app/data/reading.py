@@ -72,6 +72,15 @@ def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
     return Choice(text, tuple(options), label)
 
 
+def two_systems_question(roles: Roles) -> Choice | None:
+    results = roles.having(Role.RESULT)
+    for kind in () if roles.having(Role.SYSTEM) else (Kind.PASS_FAIL, Kind.NUMBER):
+        if len(titles := tuple(series.title for series in results if series.kind is kind)) == 2:
+            option = Option("Compare them", {**NEW_LAYOUT, flags.SYSTEM_COLUMN.name: titles})
+            return Choice(f"Or are {_titles(titles)} the results of two systems?", (option,))
+    return None
+
+
 def sheets_line(arrangement: Arrangement) -> Iterator[Choice]:
     texts = {
         "versions": "The sheets or files are versions to compare.",

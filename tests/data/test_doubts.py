@@ -1,5 +1,7 @@
 """Guesses that could turn a verdict round are made plain, or asked about."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.data.sheets_for_tests import PAIRS, answered, files, lines, pairs, problem, results, table
@@ -111,3 +113,9 @@ def test_a_blank_answer_beside_a_key_is_no_answer():
         table("id|expected|prediction", lines("c{n}|{topic}|{topic}"), "c13|Login|")
     ).grades.values()
     assert grades.errors.sum() == 1
+
+
+def test_two_columns_that_were_taken_for_measures_are_offered_as_systems():
+    data = table("id|greedy|self-consistency", lines("c{n}|{old}|{new}"))
+    (option,) = data.two_systems_question.options
+    assert pairs(replace(data, choices=option.settings)) == PAIRS

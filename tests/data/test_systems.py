@@ -1,9 +1,12 @@
 import pytest
 
+from desktop_app.analyses.panes import PANES
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.naming import is_lower_better, split_title
 from desktop_app.data.sheets import Source
 from desktop_app.data.systems.order import in_order
+from desktop_app.document.answer import answer
+from desktop_app.document.document import Document
 from tests.data.sheets_for_tests import (
     PAIRS,
     answered,
@@ -367,3 +370,16 @@ def test_a_label_and_a_score_are_no_rivals():
 
 def test_a_column_of_winners_needs_nothing_beside_it():
     assert pairs(table("winner", "new", "old", "tie", "new", "new", "new")) == [(0, 0), *[(0, 1)] * 4, (1, 0)]
+
+
+def test_files_called_old_and_new_are_the_systems_though_one_column_is_called_base():
+    header = "id|base_status|plus_status\n"
+    data = files({f"{name}_run.csv": header + lines(f"c{{n}}|{{{name}}}|Fail") for name in ("old", "new")})
+    assert data.systems == ("old_run", "new_run")
+
+
+def test_a_pane_finds_the_columns_that_its_baseline_and_candidate_name():
+    sources, pane = table("id|precision|recall", lines("c{n}|{old}|{new}")).sources, PANES["compare"]
+    named = {"baseline": "precision", "candidate": "recall"}
+    found = answer(Document().with_sources(sources).with_settings(pane, named), pane)
+    assert found.report and found.inputs.data.systems == ("precision", "recall")

@@ -69,7 +69,14 @@ def _with_shared_columns_as_measures(holdings: Sequence[Holding], said: str | No
     """Two runs with the same columns and cases are the systems, unless the columns plainly are."""
     doubtful = [held for held in holdings if held.systems and not held.roles.settings.get(LAYOUT.name)]
     checked = all(any(has(name, vocab.HUMAN) for name in held.systems) for held in doubtful)
-    doubtful = [held for held in doubtful if not held.plain or checked]
+    aged = len(holdings) > 1 and all(
+        has(name, vocab.OLD, vocab.NEW) for name in table_names(holdings, apart=True)[0]
+    )
+    doubtful = [
+        held
+        for held in doubtful
+        if not held.plain or checked or (aged and not all(map(is_system_like, held.systems)))
+    ]
     if len(holdings) < 2 or not doubtful or said in ("parts", "repeats"):
         return holdings
     named = any(map(is_system_like, table_names(holdings, apart=True)[0]))
@@ -111,7 +118,9 @@ def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
 
 
 def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) -> str:
-    if all(has(label, vocab.REPEAT, vocab.HUMAN) for label in labels):
+    if all(
+        has(label, vocab.REPEAT, vocab.HUMAN) and not has(label, vocab.OLD, vocab.NEW) for label in labels
+    ):
         return "repeats"
     counts = Counter(system for held in several for system in held.systems)
     same = [held for held in several if any(counts[system] > 1 for system in held.systems)]

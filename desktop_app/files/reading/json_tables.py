@@ -42,7 +42,7 @@ def _tables(value: Any, name: str) -> Iterator[tuple[str, list[Any]]]:
             if isinstance(part, list | dict)
             for table in _tables(part, f"{name}.{key}" if name else key)
         )
-        records = _split(value) or _by_column(value) or _by_case(value)
+        records = _split(value) or _by_column(value) or _by_case(value) or _attempts_by_case(value)
         # Many cases that each hold a short list are one table; a few runs that each hold a long one are not.
         first = list(islice(inner, 1))
         if records and len(records) >= max((len(table) for _, table in first), default=0):
@@ -112,6 +112,17 @@ def _by_case(value: dict[str, Any]) -> list[Any]:
     if len(value) >= _FEWEST_KEYED and kinds in ({bool}, {float}, {str}):
         return [{"id": case, "result": result} for case, result in value.items()]
     return []
+
+
+def _attempts_by_case(value: dict[str, Any]) -> list[Any]:
+    """{"q1": [{"passed": true}, {"passed": false}], "q2": …}"""
+    if len(value) < _FEWEST_KEYED or not all(isinstance(part, list) for part in value.values()):
+        return []
+    attempts = [attempt for part in value.values() for attempt in part]
+    few = 0 < len(attempts) <= len(value) * min(len(value) / 3, _FEWEST_KEYED)
+    if not few or not all(isinstance(attempt, dict) for attempt in attempts):
+        return []
+    return _named([case for case, part in value.items() for _ in part], attempts)
 
 
 def _all_alike(value: dict[str, Any]) -> bool:

@@ -14,6 +14,7 @@ IDS, OLD, NEW = ([case[key] for case in CASES] for key in CASES[0])
         CASES,
         {"run": "Tuesday", "tags": [{"label": "a"}], "data": {"results": CASES}},
         {case["id"]: {"old": case["old"], "new": case["new"]} for case in CASES},
+        {case["id"]: [{"old": case["old"], "new": case["new"]}] for case in CASES},
         {"id": IDS, "old": OLD, "new": NEW},
         {"old": dict(zip(IDS, OLD, strict=True)), "new": dict(zip(IDS, NEW, strict=True))},
         {key: {str(at): case[key] for at, case in enumerate(CASES)} for key in CASES[0]},
