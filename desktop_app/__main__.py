@@ -1,25 +1,33 @@
 """Starts the window or a command, and imports only that one."""
 
+import gc
 import os
 import sys
+from typing import NoReturn
+
+from desktop_app.analyses.panes import PANES
 
 
 def main() -> int:
     # Nothing here multiplies large matrices, and starting BLAS's threads slows every launch.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    from desktop_app.analyses.panes import PANES
-
     arguments = sys.argv[1:]
     if arguments and arguments[0] in PANES:
-        from desktop_app.cli.command import run_command
-
-        return run_command(PANES[arguments[0]], arguments[1:])
+        _run_command(arguments[0], arguments[1:])
     from desktop_app.cli.launch import launch_arguments
 
     launch = launch_arguments(arguments)
     from desktop_app.ui.app import run_window
 
     return run_window(**vars(launch))
+
+
+def _run_command(name: str, arguments: list[str]) -> NoReturn:
+    """A command keeps nearly all that it makes, so it neither collects garbage nor frees it at the end."""
+    gc.set_threshold(0)
+    from desktop_app.cli.command import run_command
+
+    os._exit(run_command(PANES[name], arguments))
 
 
 if __name__ == "__main__":

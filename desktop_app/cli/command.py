@@ -2,9 +2,9 @@
 
 import argparse
 import io
-import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 
 from desktop_app.analyses.analysis import Scenario
@@ -33,7 +33,7 @@ def run_command(pane: Pane, arguments: Sequence[str]) -> int:
     try:
         return _run(pane, options, settings)
     except Problem as problem:
-        print(problem_text(pane, problem), file=sys.stderr)
+        print(problem_text(pane, problem), file=sys.stderr, flush=True)
         return Exit.REFUSED
 
 
@@ -52,10 +52,8 @@ def _run(pane: Pane, options: argparse.Namespace, settings: Settings) -> Exit:
         from desktop_app.files.project import save_project
 
         save_project(options.save, document)
-    try:
+    with suppress(BrokenPipeError):  # as after `| head`
         print(report_json(pane, report) if options.json else full_text(report), flush=True)
-    except BrokenPipeError:  # as after `| head`; Python would try the flush again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return Exit.GATE_FAILED if failed else Exit.ANSWERED
 
 

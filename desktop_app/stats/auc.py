@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import expit, logit, ndtr, ndtri
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Difference, Floats
 from desktop_app.stats.groups import grouped_mean
 from desktop_app.stats.roc import Counts, Ranking
@@ -55,13 +55,16 @@ def auc_range(ranking: Ranking, confidence: float) -> Auc:
     error = None if variance is None else math.sqrt(variance)
     if not has_enough(ranking) or len(ranking.scores) == 1:
         return Auc(auc, error)
-    z = float(ndtri((1 + confidence) / 2))
+    z = float(special.ndtri((1 + confidence) / 2))
     low, high, distance = _score_interval(ranking, z)
     if error:
-        centre, spread = float(logit(auc)), error / (auc * (1 - auc))
-        low, high = min(low, float(expit(centre - z * spread))), max(high, float(expit(centre + z * spread)))
+        centre, spread = float(special.logit(auc)), error / (auc * (1 - auc))
+        low, high = (
+            min(low, float(special.expit(centre - z * spread))),
+            max(high, float(special.expit(centre + z * spread))),
+        )
         distance = min(distance, abs(centre) / spread)
-    return Auc(auc, error, low, high, 2 * float(ndtr(-distance)))
+    return Auc(auc, error, low, high, 2 * float(special.ndtr(-distance)))
 
 
 def _score_interval(ranking: Ranking, z: float) -> tuple[float, float, float]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit, xlog1py, xlogy
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats
 
 
@@ -17,15 +17,21 @@ class Screening:
     def log_odds(self, prevalence: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> Floats:
         """Of a real case. Infinite when the results leave no doubt, and NaN when they cannot happen."""
         share = np.asarray(prevalence, float)
-        real = xlogy(1, share) + xlogy(positives, self.sensitivity) + xlog1py(negatives, -self.sensitivity)
+        real = (
+            special.xlogy(1, share)
+            + special.xlogy(positives, self.sensitivity)
+            + special.xlog1py(negatives, -self.sensitivity)
+        )
         other = (
-            xlog1py(1, -share) + xlog1py(positives, -self.specificity) + xlogy(negatives, self.specificity)
+            special.xlog1py(1, -share)
+            + special.xlog1py(positives, -self.specificity)
+            + special.xlogy(negatives, self.specificity)
         )
         with np.errstate(invalid="ignore"):
             return np.asarray(real - other)
 
     def chance(self, prevalence: ArrayLike, positives: ArrayLike, negatives: ArrayLike) -> Floats:
-        return np.asarray(expit(self.log_odds(prevalence, positives, negatives)))
+        return np.asarray(special.expit(self.log_odds(prevalence, positives, negatives)))
 
     @property
     def positive_ratio(self) -> float | None:

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import gammaln, xlog1py, xlogy
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats
 
 Counts = NDArray[np.int64]
@@ -19,5 +19,5 @@ def likely_counts(cases: int, rate: float) -> Counts:
 
 def chances(passes: ArrayLike, cases: ArrayLike, rate: float) -> Floats:
     x, n = np.asarray(passes, float), np.asarray(cases, float)
-    ways = gammaln(n + 1) - gammaln(x + 1) - gammaln(n - x + 1)
-    return np.asarray(np.exp(ways + xlogy(x, rate) + xlog1py(np.maximum(n - x, 0), -rate)))
+    ways = special.gammaln(n + 1) - special.gammaln(x + 1) - special.gammaln(n - x + 1)
+    return np.asarray(np.exp(ways + special.xlogy(x, rate) + special.xlog1py(np.maximum(n - x, 0), -rate)))

@@ -4,15 +4,15 @@ import math
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betaln
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats
 
 
 def log_evidence(fixed: ArrayLike, broken: ArrayLike) -> Floats:
     """The log of the e-value: how much better a Beta(2, 2) mix of coins fits the split than a fair coin."""
     b, c = np.asarray(fixed, float), np.asarray(broken, float)
-    return np.asarray((b + c) * math.log(2) + betaln(b + 2, c + 2) - betaln(2, 2))
+    return np.asarray((b + c) * math.log(2) + special.betaln(b + 2, c + 2) - special.betaln(2, 2))
 
 
 def anytime_p_values(fixed: ArrayLike, broken: ArrayLike) -> Floats:

@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 
 import numpy as np
-from scipy.special import gammaln
 
+from desktop_app.stats import special
 from desktop_app.stats.binomial import Counts, chances, likely_counts
 from desktop_app.stats.difference import Floats, significance_level
 from desktop_app.stats.pass_rate import chance_of_at_least
@@ -85,4 +85,6 @@ def _passes_needed(totals: Counts, cases: int, confidence: float) -> Counts:
 
 
 def _log_ways(among: int, chosen: Counts) -> Floats:
-    return np.asarray(gammaln(among + 1) - gammaln(chosen + 1) - gammaln(among - chosen + 1))
+    return np.asarray(
+        special.gammaln(among + 1) - special.gammaln(chosen + 1) - special.gammaln(among - chosen + 1)
+    )

@@ -7,8 +7,8 @@ from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betainc, betaincinv, betaln, gammaln, ndtri, xlog1py, xlogy
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Difference, Floats, is_significant
 from desktop_app.stats.pass_rate import binomial_p_values
 from desktop_app.stats.roots import find_root
@@ -37,8 +37,8 @@ def fisher_p_value(passes_a: int, cases_a: int, passes_b: int, cases_b: int) -> 
     first = max(0, passes - cases_a, int(mean - reach))
     counts = np.arange(first, min(cases_b, passes, int(mean + reach)) + 1)
     rest = passes - counts
-    logs = -(gammaln(counts + 1) + gammaln(cases_b - counts + 1) + gammaln(rest + 1))
-    logs -= gammaln(cases_a - rest + 1)
+    logs = -(special.gammaln(counts + 1) + special.gammaln(cases_b - counts + 1) + special.gammaln(rest + 1))
+    logs -= special.gammaln(cases_a - rest + 1)
     terms = np.exp(logs - logs.max())
     tail = min(terms[counts <= passes_b].sum(), terms[counts >= passes_b].sum()) / terms.sum()
     return min(1.0, 2 * float(tail))
@@ -78,13 +78,19 @@ class _Beta:
         return self.quantile(_NEGLIGIBLE), self.quantile(1 - _NEGLIGIBLE)
 
     def quantile(self, level: float) -> float:
-        return float(self.b == 0) if self.is_constant else float(betaincinv(self.a, self.b, level))
+        return float(self.b == 0) if self.is_constant else float(special.betaincinv(self.a, self.b, level))
 
     def below(self, x: ArrayLike) -> Floats:
-        return np.asarray(betainc(self.a, self.b, np.clip(x, 0, 1)))
+        return np.asarray(special.betainc(self.a, self.b, np.clip(x, 0, 1)))
 
     def density(self, x: Floats) -> Floats:
-        return np.asarray(np.exp(xlogy(self.a - 1, x) + xlog1py(self.b - 1, -x) - betaln(self.a, self.b)))
+        return np.asarray(
+            np.exp(
+                special.xlogy(self.a - 1, x)
+                + special.xlog1py(self.b - 1, -x)
+                - special.betaln(self.a, self.b)
+            )
+        )
 
 
 def _lower(passes: int, cases: int) -> _Beta:
@@ -108,8 +114,10 @@ def _integral(function: Callable[[Floats], Floats], start: float, end: float) ->
 
 def _quantile(below: Callable[[float], float], level: float, start: float, end: float) -> float:
     """On the normal scale a distribution function is nearly a line, so this takes about six steps."""
-    goal = float(ndtri(level))
-    return find_root(lambda x: float(ndtri(min(max(below(x), 1e-15), 1 - 1e-15))) - goal, start, end, 1e-10)
+    goal = float(special.ndtri(level))
+    return find_root(
+        lambda x: float(special.ndtri(min(max(below(x), 1e-15), 1 - 1e-15))) - goal, start, end, 1e-10
+    )
 
 
 def _separate_low(x: _Beta, y: _Beta, tail: float) -> float:

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtrit
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Difference, Floats, is_significant
 from desktop_app.stats.welch import Summary, TTest, critical_t, t_test
 
@@ -50,7 +50,9 @@ def vetoed_t(totals: Floats, cases: int, standard_error: float, df: float, confi
     if is_significant(plain.p_value, confidence) and not is_significant(p_value, confidence):
         if p_value == 1:  # only a range without ends would agree
             return VetoedT(estimate, None, None, p_value, plain, len(moved))
-        reach = abs(estimate) * max(1.0, critical_t(df, confidence) / -float(stdtrit(df, p_value / 2)))
+        reach = abs(estimate) * max(
+            1.0, critical_t(df, confidence) / -float(special.stdtrit(df, p_value / 2))
+        )
     unseen = share_unseen(len(totals), confidence)
     reach = max(reach, travel / len(moved) * len(totals) / cases * unseen)
     return VetoedT(estimate, estimate - reach, estimate + reach, p_value, plain, len(moved))
@@ -75,10 +77,14 @@ def sign_flip_p_value(changes: Floats) -> float:
 
 
 def _signed_sums(changes: Floats) -> Floats:
-    sums = np.zeros(1)
-    for change in changes:
+    """In order. They mirror each other about zero, so only those that add the first change are worked out."""
+    if not len(changes):
+        return np.zeros(1)
+    sums = changes[:1]
+    for change in changes[1:]:
         sums = np.concatenate((sums - change, sums + change))
-    return np.sort(sums)
+    sizes = np.sort(np.abs(sums))
+    return np.concatenate((-sizes[::-1], sizes))
 
 
 def little_went_against(changes: Floats) -> bool:

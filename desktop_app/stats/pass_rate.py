@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import betainc, betaincinv
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats
 
 
@@ -27,13 +27,13 @@ def pass_rate(passes: float, cases: float, confidence: float) -> PassRate:
 def exact_limits(passes: ArrayLike, cases: ArrayLike, confidence: float) -> tuple[Floats, Floats]:
     x, n = np.asarray(passes, float), np.asarray(cases, float)
     tail = (1 - confidence) / 2
-    low = np.where(x > 0, betaincinv(x, n - x + 1, tail), 0.0)
-    return low, np.where(x < n, betaincinv(x + 1, n - x, 1 - tail), 1.0)
+    low = np.where(x > 0, special.betaincinv(x, n - x + 1, tail), 0.0)
+    return low, np.where(x < n, special.betaincinv(x + 1, n - x, 1 - tail), 1.0)
 
 
 def chance_of_at_least(passes: ArrayLike, cases: ArrayLike, rate: ArrayLike) -> Floats:
     x, n = np.asarray(passes, float), np.asarray(cases, float)
-    return np.where(x <= 0, 1.0, np.where(x > n, 0.0, betainc(x, n - x + 1, rate)))
+    return np.where(x <= 0, 1.0, np.where(x > n, 0.0, special.betainc(x, n - x + 1, rate)))
 
 
 def binomial_p_values(passes: ArrayLike, cases: ArrayLike, rate: float) -> Floats:

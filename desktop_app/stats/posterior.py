@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import betaln, gammaincc, stdtr
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats
 from desktop_app.stats.roots import find_root
 from desktop_app.stats.welch import Summary, critical_t
@@ -44,7 +44,7 @@ def reference_posterior(a: Summary, b: Summary, confidence: float, *, steps: int
     nodes, weights = _t_nodes(narrow.count - 1, steps)
 
     def below(errors: float) -> float:
-        return float(np.sum(weights * stdtr(df, errors - ratio * nodes)))
+        return float(np.sum(weights * special.stdtr(df, errors - ratio * nodes)))
 
     stricter = (1 + confidence) / 2
     furthest = critical_t(df, stricter) + ratio * critical_t(narrow.count - 1, stricter)
@@ -63,7 +63,9 @@ def reference_posterior(a: Summary, b: Summary, confidence: float, *, steps: int
 
 
 def _t_density(t: Floats, df: int) -> Floats:
-    return np.asarray(np.exp(-(df + 1) / 2 * np.log1p(t**2 / df) - betaln(df / 2, 0.5)) / math.sqrt(df))
+    return np.asarray(
+        np.exp(-(df + 1) / 2 * np.log1p(t**2 / df) - special.betaln(df / 2, 0.5)) / math.sqrt(df)
+    )
 
 
 def _t_nodes(df: int, steps: int) -> tuple[Floats, Floats]:
@@ -123,7 +125,7 @@ def _mean_weights(side: Summary, means: Floats, sd_up_to: float) -> Floats:
     k = (side.count - 1) / 2
     squares = (side.count - 1) * side.sd**2 + side.count * (means - side.mean) ** 2
     least = squares.min(initial=math.inf)
-    return np.asarray((least / squares) ** k * gammaincc(k, squares / (2 * sd_up_to**2)))
+    return np.asarray((least / squares) ** k * special.gammaincc(k, squares / (2 * sd_up_to**2)))
 
 
 def _convolved(first: Floats, second: Floats) -> Floats:

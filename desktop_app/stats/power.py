@@ -11,8 +11,8 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import nctdtr, ndtr, ndtri
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats, is_significant
 from desktop_app.stats.exact_power import fisher_power, mcnemar_power
 from desktop_app.stats.precision import normal_point
@@ -73,7 +73,7 @@ class Design(ABC):
         @cache
         def excess(gap: float) -> float:
             power = min(max(self.power(gap, cases, confidence), 1e-12), 1 - 1e-12)
-            return float(ndtri(power) - ndtri(RELIABLY))
+            return float(special.ndtri(power) - special.ndtri(RELIABLY))
 
         start, end = 0.0, min(1.1 * float(self.rough_gap(cases, confidence)), self.largest_gap)
         while excess(end) < 0:
@@ -105,7 +105,7 @@ def _first_size(is_enough: Callable[[int], bool], guess: int) -> int:
 
 def _errors_needed(confidence: float) -> float:
     """How many standard errors a gap must span to be found reliably: 2.8 at 95%."""
-    return normal_point(confidence) + float(ndtri(RELIABLY))
+    return normal_point(confidence) + float(special.ndtri(RELIABLY))
 
 
 class _PassFail(Design):
@@ -138,7 +138,7 @@ class _PassFail(Design):
 
     def rough_power(self, gap: ArrayLike, cases: float, confidence: float) -> Floats:
         errors = np.subtract(gap, 1 / cases) / np.sqrt(self._variance_at(gap) / cases)
-        return np.asarray(ndtr(errors - normal_point(confidence)))
+        return np.asarray(special.ndtr(errors - normal_point(confidence)))
 
     def rough_gap(self, cases: ArrayLike, confidence: float) -> Floats:
         step = 1 / np.asarray(cases, float)
@@ -220,12 +220,16 @@ class PairedScores(Design):
     def power(self, gap: float, cases: int, confidence: float) -> float:
         if cases < 2:
             return 0.0
-        missed = float(nctdtr(cases - 1, math.sqrt(cases) * gap / self.sd, critical_t(cases - 1, confidence)))
+        missed = float(
+            special.nctdtr(cases - 1, math.sqrt(cases) * gap / self.sd, critical_t(cases - 1, confidence))
+        )
         # nctdtr gives up far out in a tail, where the normal curve says the same.
         return float(self.rough_power(gap, cases, confidence)) if math.isnan(missed) else 1 - missed
 
     def rough_power(self, gap: ArrayLike, cases: float, confidence: float) -> Floats:
-        return np.asarray(ndtr(np.multiply(gap, math.sqrt(cases) / self.sd) - normal_point(confidence)))
+        return np.asarray(
+            special.ndtr(np.multiply(gap, math.sqrt(cases) / self.sd) - normal_point(confidence))
+        )
 
     def rough_gap(self, cases: ArrayLike, confidence: float) -> Floats:
         return np.asarray(_errors_needed(confidence) * self.sd / np.sqrt(cases))

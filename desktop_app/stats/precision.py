@@ -2,15 +2,14 @@
 
 import math
 
-from scipy.special import ndtri
-
+from desktop_app.stats import special
 from desktop_app.stats.pass_rate import pass_rate
 from desktop_app.stats.roots import find_root
 
 
 def normal_point(confidence: float) -> float:
     """z: 1.96 at 95%."""
-    return float(ndtri((1 + confidence) / 2))
+    return float(special.ndtri((1 + confidence) / 2))
 
 
 def standard_error(rate: float, cases: float) -> float:

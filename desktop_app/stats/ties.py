@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
-from scipy.special import gammaln, ndtri
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Floats
 from desktop_app.stats.roc import Counts, Ranking
 
@@ -40,7 +40,7 @@ class TieDistribution:
     def quantile(self, level: float) -> float:
         span = self.span
         if self.chances is None:
-            normal = (span.low + span.high) / 2 + float(ndtri(level)) * span.sd
+            normal = (span.low + span.high) / 2 + float(special.ndtri(level)) * span.sd
             return min(max(normal, span.low), span.high)
         return self.auc_at(int(np.searchsorted(np.cumsum(self.chances), level - 1e-10)))
 
@@ -54,7 +54,9 @@ def tie_range(ranking: Ranking) -> TieRange:
     tied, pairs = int(p @ n), ranking.pairs
     surely_won = round(ranking.auc * pairs - tied / 2)
     sd = math.sqrt(float((p * n) @ (p + n + 1.0)) / 12) / pairs
-    orders = float(np.sum(gammaln(p + n + 1) - gammaln(p + 1) - gammaln(n + 1))) / math.log(10)
+    orders = float(
+        np.sum(special.gammaln(p + n + 1) - special.gammaln(p + 1) - special.gammaln(n + 1))
+    ) / math.log(10)
     return TieRange(tied, int(np.sum(p + n)), surely_won / pairs, (surely_won + tied) / pairs, sd, orders)
 
 

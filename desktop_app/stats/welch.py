@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
 
+from desktop_app.stats import special
 from desktop_app.stats.difference import Difference, Floats
 
 _ROUNDING = 1e-12
@@ -43,7 +43,7 @@ class Summary:
 
 
 def critical_t(df: float, confidence: float) -> float:
-    return -float(stdtrit(df, (1 - confidence) / 2))
+    return -float(special.stdtrit(df, (1 - confidence) / 2))
 
 
 def t_test(estimate: float, standard_error: float, df: float, confidence: float) -> TTest:
@@ -51,7 +51,7 @@ def t_test(estimate: float, standard_error: float, df: float, confidence: float)
     if not (standard_error > 0 and df > 0):
         raise ValueError(f"No t test exists for {standard_error=}, {df=}.")
     reach = critical_t(df, confidence) * standard_error
-    p_value = 2 * float(stdtr(df, -abs(estimate) / standard_error))
+    p_value = 2 * float(special.stdtr(df, -abs(estimate) / standard_error))
     return TTest(estimate, estimate - reach, estimate + reach, p_value, standard_error, df)
 
 
