@@ -180,3 +180,9 @@ def test_a_question_that_is_spaced_another_way_stays_in_its_group():
     rows = lines("{q}|en|old|{old}\n{q}|en|new|{new}\n{q}|de|old|{old}\n{q}|de|new|{new}")
     found = results(table("question|language|model|correct", rows.replace("is a", "is\u00a0a", 1)))
     assert (found.case_count, len(found.groups.names)) == (24, 12)
+
+
+def test_a_hundred_subjects_are_offered_as_slices_after_the_columns_with_few_values():
+    rows = [f"c{n}|Subject {n % 100}|{('en', 'de')[n % 2]}|Pass|Fail" for n in range(1000)]
+    slices = results(table("id|subject|language|old|new", *rows)).slices()
+    assert [(labels.title, len(labels.names)) for labels in slices] == [("language", 2), ("subject", 100)]

@@ -20,11 +20,11 @@ from desktop_app.data.naming import Standing, standing
 from desktop_app.data.results import Labels
 from desktop_app.data.roles import Role, Roles, is_off
 from desktop_app.data.systems.parts import Part
-from desktop_app.data.words import has, quoted, words
+from desktop_app.data.words import has, only, quoted, words
 from desktop_app.places import column_letters
 from desktop_app.problems import Settings
 
-MOST_SLICES = 50
+FEW_SLICES, MOST_SLICES = 50, 1000  # more than a few only under a title such as Topic
 NO_CASE = -1
 
 
@@ -223,14 +223,22 @@ class Cases:
             key=lambda series: (series.kind is not Kind.WORDS, not has(series.title, vocab.SLICE)),
         )
         natural += list(filter(self._describes_cases, self.tables[0].having(Role.RESULT)))[:5]
-        found += [
-            self._sliced_by(series) for series in natural if len(set(series.profile.sample)) <= MOST_SLICES
+        natural += [
+            s for s in self.tables[0].having(Role.OTHER) if s.kind is Kind.TEXT and only(s.title, vocab.SLICE)
         ]
-        return tuple(
-            labels
-            for labels in found
-            if labels and 2 <= len(labels.names) <= min(MOST_SLICES, self.count - 1)
-        )
+        found += [
+            self._sliced_by(series)
+            for series in natural
+            if len(set(series.profile.sample)) <= FEW_SLICES or _names_topics(series.title)
+        ]
+        fitting = [
+            labels for labels in found if labels and 2 <= len(labels.names) <= self._most_slices(labels)
+        ]
+        return tuple(sorted(fitting, key=lambda labels: len(labels.names) > FEW_SLICES))
+
+    def _most_slices(self, labels: Labels) -> int:
+        many = min(MOST_SLICES, self.count // 5) if _names_topics(labels.title) else 0
+        return max(min(FEW_SLICES, self.count - 1), many)
 
     def _describes_cases(self, series: Series) -> bool:
         """Whether a column of a few numbers, or of Yes and No, is about the cases and not the systems."""
@@ -260,3 +268,7 @@ class Cases:
         used, by_case = np.unique(np.where(by_case == UNNAMED, len(order), by_case), return_inverse=True)
         shown = [names[order[code]] if code < len(order) else BLANK for code in used.tolist()]
         return Labels(series.title, shown, by_case) if steady else None
+
+
+def _names_topics(title: str) -> bool:
+    return title == SHEET_TITLE or (has(title, vocab.SLICE) and not has(title, vocab.NOTE, vocab.OUTPUT))
