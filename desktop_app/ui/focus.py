@@ -25,11 +25,11 @@ def tab_through(holder: QWidget, parts: Sequence[QWidget]) -> None:
 
 
 def focus_next(parts: Sequence[QWidget]) -> None:
-    """Goes to the top left control of the part after the one that has the focus."""
+    """Goes to the first control of the part after the one that has the focus."""
     focused = QApplication.focusWidget()
     here = next((at for at, part in enumerate(parts) if focused and part.isAncestorOf(focused)), -1)
     for part in [*parts[here + 1 :], *parts[: here + 1]]:
         if stops := [each for each in _stops(part) if each.isVisible() and each.isEnabled()]:
-            corner = min(stops, key=lambda each: each.mapTo(each.window(), QPoint()).manhattanLength())
-            corner.setFocus(Qt.FocusReason.TabFocusReason)
+            first = min(stops, key=lambda each: each.mapTo(each.window(), QPoint()).transposed().toTuple())
+            first.setFocus(Qt.FocusReason.TabFocusReason)
             return

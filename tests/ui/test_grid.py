@@ -131,6 +131,7 @@ def test_a_filter_changes_the_verdict_only_once_it_is_made_a_choice(opened):
     opened.click("Judge only these rows")
     assert opened.figure("cases") == 100
     assert "Billing" in opened.verdict
+    assert [opened.results.grid.page.is_judged(row, TOPIC) for row in (1, 2)] == [False, True]
 
     opened.click("Judge all rows")
     assert opened.figure("cases") == 200

@@ -8,6 +8,8 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+from desktop_app.files.opening import open_document
+from desktop_app.files.recovery import Autosave
 from desktop_app.ui.app import keep_faults_from_ending
 from tests.ui.driver import Driver, support_rows, write_csv
 
@@ -198,3 +200,15 @@ def test_the_offer_to_refresh_comes_back_after_an_undo_and_goes_with_its_file(op
 
     opened.choose("New project")
     assert opened.notice == ""
+
+
+def test_the_work_of_two_crashed_windows_is_offered_in_turn(other_window, results_file, tmp_path):
+    for name in ("first", "second"):
+        Autosave(tmp_path / "home" / "recovery").write(open_document([results_file]), Path(name))
+    app = other_window()
+    offered = app.notice
+
+    app.click("Recover it")
+
+    assert app.notice != offered
+    assert "can be recovered" in app.notice

@@ -45,8 +45,16 @@ def test_the_selected_case_shows_both_answers_side_by_side(opened):
     opened.select(2, 0)
 
     old, new = opened.results.case_view.cards
-    assert (old.title.text(), old.output.toPlainText()) == ("Old · Pass", "It ships in 3 days.")
-    assert (new.title.text(), new.output.toPlainText()) == ("New · Fail", "It ships in 3 weeks.")
+    assert (old.title.text(), old.grade.text(), old.output.toPlainText()) == (
+        "Old",
+        "· Pass",
+        "It ships in 3 days.",
+    )
+    assert (new.title.text(), new.grade.text(), new.output.toPlainText()) == (
+        "New",
+        "· Fail",
+        "It ships in 3 weeks.",
+    )
 
 
 def test_the_exported_workbook_says_what_the_window_says(opened, tmp_path):

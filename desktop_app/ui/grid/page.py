@@ -21,7 +21,7 @@ _SIGNS = {Tone.GOOD: "▲", Tone.BAD: "▼"}
 _HIDDEN_GRADE = "•••"
 _NEEDED_TO_GRADE = ("id", "question", "answer key")
 _ABOUT_A_GRADE = vocab.JUDGE, vocab.NOTE, vocab.VERDICT, vocab.CRITERION
-_SAMPLE = 30
+_FIRST_SEEN, _SAMPLE = 8, 30  # rows that a column is measured by
 
 
 def status_sign(status: CaseSet) -> str:
@@ -94,6 +94,11 @@ class Page:
             return False
         return not (self.is_result_row[row] and column in self.titles)
 
+    def is_judged(self, row: int, column: int) -> bool:
+        """Not so for a skipped cell, nor for a row that "Judge only these rows" sets aside."""
+        has_row = bool(self.grade_columns) and row < self.sheet.height and self.is_result_row[row]
+        return not (self.is_skipped(row, column) or (has_row and self.row_cases[row] < 0))
+
     @cached_property
     def row_cases(self) -> NDArray[np.intp]:
         """The case on each row, or −1."""
@@ -142,7 +147,8 @@ class Page:
     @cached_property
     def sample_rows(self) -> list[int]:
         rows = np.flatnonzero(self.is_result_row)
-        return [int(row) for row in rows[:: max(len(rows) // _SAMPLE, 1)][: 2 * _SAMPLE]]
+        spread = rows[:: max(len(rows) // _SAMPLE, 1)][: 2 * _SAMPLE]
+        return [int(row) for row in (*rows[:_FIRST_SEEN], *spread)]
 
     @remembered
     def is_numeric(self, column: int) -> bool:

@@ -64,7 +64,7 @@ def paint_cells(table: QTableView, model: GridModel, selected: tuple[Block, ...]
             for column, left, size in spans:
                 _paint_marks(painter, QRect(left, top, size, height - 1), page, row, column)
                 if text := page.text(row, column):
-                    skipped = page.is_skipped(row, column)
+                    skipped = not page.is_judged(row, column)
                     painter.setFont(dimmed if skipped else heading if row in page.header_rows else plain)
                     painter.setPen(dim_ink if skipped else ink)
                     area = QRect(left + PADDING, top, size - 2 * PADDING, height - 1)

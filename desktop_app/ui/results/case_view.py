@@ -43,20 +43,23 @@ class _Card(QFrame):
     def __init__(self, review: Review, side: int) -> None:
         super().__init__()
         self.setProperty("role", "outline")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)  # so both are as wide
         self.title, self.output = ElidedLabel(role="strong"), QTextEdit(readOnly=True, tabChangesFocus=True)
         self.output.setProperty("role", "plain")
         self.output.setMinimumHeight(24)
         self.output.document().setDocumentMargin(0)
         self.passes = button("Pass", partial(review.grade, True, side), "small")
         self.fails = button("Fail", partial(review.grade, False, side), "small")
-        top = row(self.title, self.passes, self.fails, spacing=4)
-        top.setStretch(0, 1)
+        self.grade = label(role="strong")  # apart from the name, so that a long name never cuts it off
+        top = row(self.title, self.grade, None, self.passes, self.fails, spacing=4)
         self.setLayout(stack(top, self.output, spacing=4, margins=(12, 7, 8, 6)))
 
     def show_side(self, side: Side, words: Words, passed: bool | None, grade: str, *, active: bool) -> None:
-        self.title.setText(" ".join(" · ".join(filter(None, [side.name, grade, side.attempt])).split()))
-        self.title.setToolTip(tooltip(self.title.text()))
-        set_tone(self.title, None if passed is None else Tone.GOOD if passed else Tone.BAD)
+        self.title.setText(" ".join(side.name.split()))
+        self.title.setToolTip(tooltip(side.name))
+        self.grade.setText(" ".join(f"· {' '.join(part.split())}" for part in (grade, side.attempt) if part))
+        for heading in (self.title, self.grade):
+            set_tone(heading, None if passed is None else Tone.GOOD if passed else Tone.BAD)
         for each, keys in ((self.passes, "Ctrl+1"), (self.fails, "Ctrl+0")):
             each.setAccessibleName(f"{each.text()} {side.name}")
             each.setToolTip(
@@ -130,7 +133,7 @@ class CaseView(QWidget):
                 grade = {True: "you said Pass", False: "you said Fail", None: "your grade?"}[passed]
             else:
                 known = {str(side.pass_word).casefold(): True, str(side.fail_word).casefold(): False}
-                passed, grade = known.get(side.grade.strip().casefold()), side.grade[:40]
+                passed, grade = known.get(side.grade.strip().casefold()), side.grade[:16]
             card = self.cards[at]
             card.show_side(side, words, passed, grade, active=at == case.active)
             for each in (card.passes, card.fails):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QStyleOptionComboBox, QWidget
 
 from desktop_app.analyses.panes import Pane
 from desktop_app.data.choices import READING_FIELDS
@@ -17,11 +17,11 @@ from desktop_app.ui.focus import tab_through
 from desktop_app.ui.forms import FieldEditor
 from desktop_app.ui.widgets import FlowLayout, button, label, stack, tooltip
 
-_NARROWEST, _WIDEST = 94, 190
+_NARROWEST, _WIDEST, _BESIDE_TEXT = 94, 190, 36
 _EXPLAINED = {
     "Baseline": "The version that you are comparing against, usually the old one.",
     "Candidate": "The version under test, usually the new one.",
-    "Judged by": "The measure that the verdict is about.",
+    "Judged by": "The result that decides the verdict.",
     "Match rows by": "Rows that agree on this are the same case.",
     "Break down by": "Also shows each part of the results, such as each topic, on its own.",
 }
@@ -44,11 +44,19 @@ class ChoiceBox(QComboBox):
             self.setAccessibleName(choice.text)
             self.setPlaceholderText(choice.chosen or "Choose…")
             measure = self.fontMetrics().horizontalAdvance
-            self.setFixedWidth(min(max(measure(choice.chosen or "") + 36, _NARROWEST), _WIDEST))
-            self.view().setMinimumWidth(min(max(map(measure, labels), default=0) + 36, 600))
+            self.setFixedWidth(min(max(measure(choice.chosen or "") + _BESIDE_TEXT, _NARROWEST), _WIDEST))
+            self.view().setMinimumWidth(min(max(map(measure, labels), default=0) + _BESIDE_TEXT, 600))
         chosen = [option.label == choice.chosen for option in choice.options]
         self.setCurrentIndex(chosen.index(True) if any(chosen) else -1)
         self.setToolTip(tooltip("\n".join(filter(None, [choice.chosen, _EXPLAINED.get(choice.text)]))))
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        """Qt would cut a long name off in mid-letter."""
+        super().initStyleOption(option)
+        room = self.width() - _BESIDE_TEXT + 4
+        option.currentText = self.fontMetrics().elidedText(
+            option.currentText, Qt.TextElideMode.ElideRight, room
+        )
 
 
 class Pickers(QWidget):

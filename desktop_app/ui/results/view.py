@@ -154,6 +154,7 @@ class ResultsView(PaneView):
     def show_reading(self) -> None:
         if not self.reading:
             self.reading = ReadingWindow(self)
+            self.reading.move(self.window().geometry().topLeft() + QPoint(24, 70))  # clear of the verdict
             self.reading.picked.connect(self._pick)
             self.reading.place_wanted.connect(self.show_place)
         if self._answer:
