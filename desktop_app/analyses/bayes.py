@@ -9,7 +9,7 @@ import numpy as np
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Analysis, Inputs, Scenario
 from desktop_app.analyses.calculating import clamped, typed_rate
-from desktop_app.fields import Field, Rate, Slider
+from desktop_app.fields import Field, Rate, Slider, entries
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Axis, Dots, Layer, Line, Marker, Plot, Points, Rule, Tone
@@ -112,8 +112,23 @@ class _Tested:
         return _Tested(self.test, self.prevalence, (*self.results, positive))
 
 
+def _bare(inputs: Inputs, field: Rate) -> float:
+    """The number as it was typed, if without a % sign. Else zero."""
+    text = "".join(entries(inputs.settings.get(field.name, ""))).replace(",", ".")
+    return 0 if numerals.is_per_cent(text) else numerals.read_number(text) or 0
+
+
+def _prevalence(inputs: Inputs) -> float:
+    """Beside a bare 99, a bare 0.1 may well be a per cent too, and the answer would hang on the guess."""
+    prevalence, bare = inputs.need(PREVALENCE), _bare(inputs, PREVALENCE)
+    if 0 < bare <= 1 < max(_bare(inputs, SENSITIVITY), _bare(inputs, SPECIFICITY)):
+        size = numerals.exact(bare)
+        raise PREVALENCE.refusal(f"{size} could mean {size}% or {PREVALENCE.show(bare)}. Add the % sign.")
+    return prevalence
+
+
 def run(inputs: Inputs) -> Report:
-    prevalence = inputs.need(PREVALENCE)
+    prevalence = _prevalence(inputs)
     test = Screening(inputs.need(SENSITIVITY), inputs.need(SPECIFICITY))
     tested = _Tested(test, prevalence, inputs.need(RESULTS))
     if math.isnan(tested.log_odds):

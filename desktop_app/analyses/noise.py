@@ -30,7 +30,7 @@ GAP = Gap("gap", "Gap", "The gap between the two scores, in percentage points.",
 METRICS = Count(
     "metrics",
     "Metrics watched",
-    "How many metrics or slices you look at for a change. Each is one more chance to be fooled.",
+    "How many metrics or topics you look at for a change. Each is one more chance to be fooled.",
     default="1",
     least=1,
     slider=Slider(1, 100, logarithmic=True),

@@ -52,3 +52,8 @@ def test_results_that_cannot_happen_or_be_read_are_explained_at_their_field(resu
         screened(sensitivity="100%", specificity="100%", results=results)
 
     assert refused.value.field == "results"
+
+
+def test_a_small_bare_prevalence_beside_bare_per_cents_is_not_guessed_at():
+    with pytest.raises(Problem, match=r"0\.1% or 10%"):
+        screened(prevalence="0.1", sensitivity="99", specificity="95")

@@ -145,3 +145,10 @@ def test_one_run_or_no_spread_cannot_be_told(typed, changes):
 )
 def test_numbers_that_do_not_fit_together_are_explained_at_their_field(typed, changes, flag):
     assert flag in typed(**changes).err
+
+
+def test_a_bare_fraction_among_per_cents_is_offered_both_ways():
+    mean = Amount("baseline-mean", "Baseline mean", "")
+
+    with pytest.raises(Problem, match=r"0\.85% or 85%"):
+        mean.need(Inputs({mean.name: "0.85"}), per_cent=True)

@@ -22,7 +22,9 @@ class Amount(Number):
         """Among per cents, a bare 0.4 could be 0.4% or 40%, and the verdict would hang on the guess."""
         value = inputs.need(self)
         if per_cent and value and not self.is_per_cent(inputs):
-            raise self.refusal(f"the other numbers are per cents. Add the % sign, as in {self.show(value)}%.")
+            meanings = [value, value * 100] if abs(value) <= 1 else [value]
+            ways = " or ".join(f"{numerals.exact(meaning)}%" for meaning in meanings)
+            raise self.refusal(f"the other numbers are per cents. Add the % sign: do you mean {ways}?")
         return value
 
 
