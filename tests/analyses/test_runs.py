@@ -2,6 +2,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from desktop_app.analyses.analysis import Inputs
+from desktop_app.analyses.runs.fields import Amount
+from desktop_app.problems import Problem
+
 OLD = [94.18, 94.39, 94.35, 92.99, 93.81]
 NEW = [95.98, 95.18, 96.23, 95.6, 95.01, 95.4]
 SUMMARIES = {
