@@ -1,6 +1,5 @@
 """Gathering batches of values into columns of cells."""
 
-import gc
 import json
 import math
 from collections.abc import Iterable, Sequence
@@ -10,6 +9,7 @@ from typing import Any
 
 from desktop_app.data.sheets import Cell, Column
 from desktop_app.files.reading.refusals import check_extent
+from desktop_app.files.reading.stages import collect_young
 
 _LONGEST_NUMBER = 10**15  # a longer whole number is an id, and a float would lose its last digits
 _MOST_SHARED = 4096
@@ -70,7 +70,7 @@ class GrowingColumn:
         self.cells += repeat("", height - len(self.cells))
         cells, self.cells = tuple(self.cells), []
         if height > 100_000:
-            gc.collect(0)  # it looks through each new tuple once; all of them together would be a stall
+            collect_young()  # it looks through each new tuple once; all of them together would be a stall
         return Column(cells)
 
 

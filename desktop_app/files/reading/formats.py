@@ -12,7 +12,7 @@ from desktop_app.files.reading import adapters
 from desktop_app.files.reading.delimited import read_delimited
 from desktop_app.files.reading.json_files import read_json
 from desktop_app.files.reading.refusals import NoResults, Unreadable, check_size, damaged
-from desktop_app.files.reading.stages import collector_paused
+from desktop_app.files.reading.stages import Background, collector_paused
 from desktop_app.files.reading.text import TextFile
 
 ZIP = b"PK\x03\x04"
@@ -29,9 +29,10 @@ def read_file(path: Path, encoding: str | None, progress: Progress) -> Source:
         raise NoResults("is not an ordinary file. Save the results to a file, and open that.")
     check_size(status.st_size)
     data = path.read_bytes()
+    hashing = Background(lambda: hashlib.sha256(data).hexdigest())
     with collector_paused():
         source = _read(path, data, encoding, progress)
-    return replace(source, name=path.name, path=str(path.absolute()), sha256=hashlib.sha256(data).hexdigest())
+    return replace(source, name=path.name, path=str(path.absolute()), sha256=hashing.result(unwatched))
 
 
 def read_cells(text: str, name: str) -> Source:

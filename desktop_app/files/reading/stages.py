@@ -24,8 +24,14 @@ def batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
     for done, batch in enumerate(iter(lambda: list(islice(rest, BATCH)), [])):
         if done == 100:
-            gc.collect(0)  # the growing columns become old while they are short, and are not searched again
+            collect_young()  # the growing columns become old while they are short, and are not searched again
         yield batch
+
+
+def collect_young() -> None:
+    """Spares the collector a longer search later. A command turns it off for good, with a threshold of 0."""
+    if gc.get_threshold()[0]:
+        gc.collect(0)
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """From bytes to text."""
 
+import codecs
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -75,10 +76,13 @@ def _detect(data: bytes) -> str:
     start = next((at for at, block in blocks if not block.isascii() or b"\0" in block), None)
     if start is None:
         return "utf-8"
+    sample = data[start : start + 3 * _BLOCK]
+    if _is_utf_8(sample, whole=start + len(sample) == len(data)):
+        return "utf-8"  # as chardet would say, once it had loaded its models of each language
     import chardet
 
     found = chardet.detect(
-        data[start : start + 3 * _BLOCK],
+        sample,
         max_bytes=2 * _BLOCK,
         include_encodings=[*ENCODINGS, "utf-8-sig", "utf-16-le", "utf-16-be"],
         compat_names=False,
@@ -86,3 +90,10 @@ def _detect(data: bytes) -> str:
     if found["encoding"] is None:
         raise NoResults("is not a kind of file that Tellapart reads. Save the results as xlsx, CSV or JSON.")
     return found["encoding"]
+
+
+def _is_utf_8(sample: bytes, *, whole: bool) -> bool:
+    try:
+        return "\0" not in codecs.getincrementaldecoder("utf-8")().decode(sample, final=whole)
+    except UnicodeDecodeError:
+        return False

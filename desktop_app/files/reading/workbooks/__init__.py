@@ -25,6 +25,7 @@ from desktop_app.files.reading.refusals import NoResults, damaged
 from desktop_app.files.reading.stages import Background, batches, stage
 from desktop_app.files.reading.workbooks import ods, parts, xls, xlsb, xlsx
 from desktop_app.files.reading.workbooks.survey import Survey
+from desktop_app.stats import special
 
 T = TypeVar("T")
 
@@ -89,6 +90,7 @@ def _read(
             continue
         watch = stage(stage(progress, 0.1, 1), at / len(surveys), (at + 1) / len(surveys))
         loading = _started(partial(book.get_sheet_by_index, at, load_merged_cells=survey.ask_for_merged))
+        special.load()  # every verdict needs it, and there is nothing else to do until the cells come
         cells = loading.result(stage(watch, 0, 0.6))
         if at == len(surveys) - 1:
             _started(book.close).result(stage(watch, 0.6, 0.6))  # its copy of the text is no longer needed

@@ -17,6 +17,8 @@ _FILLED = re.compile(rb"<c(?=\s)[^>]*?" + _ADDRESS + rb"[^>]*+(?<!/)>(?!</c>)")
 _ROW = re.compile(rb"<row\b([^>]*)>")
 _ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["'](\d+)""")
 _HIDDEN_ROW = re.compile(rb"""<row\b(?=[^>]*\shidden=["'](?:1|true))[^>]*?\sr=["'](\d+)""")
+_ANY_HIDDEN = re.compile(rb"""hidden=["'][1t]""")  # LibreOffice marks every other row hidden="false"
+_ANY_FORMULA = re.compile(rb"<f")  # among so many tags, this is twice as fast as `in`
 _FORMULA = rb"<f\b(?:[^>]*/>|[^>]*+>[^<]*+</f>)\s*+"
 _CALCULATED = re.compile(_FORMULA + rb"<v>(?!0?<)")
 # Text that a formula left empty has t="str". Some libraries store 0 for what they cannot calculate.
@@ -56,11 +58,11 @@ def survey(name: str, archive: Archive, main: str, part: str, progress: Progress
         done += len(rows)
         _reach(found, rows)
         # A search for one letter is far faster, and rows of plain values have none of these three.
-        if b"h" in rows and b"hidden" in rows:
+        if b"h" in rows and _ANY_HIDDEN.search(rows):
             found.hidden_rows += (range(max(int(row) - 1, 0), int(row)) for row in _HIDDEN_ROW.findall(rows))
         if b"g" in rows and b"<mergeCell" in rows:
             found.ask_for_merged = True
-        if b"f" in rows and b"<f" in rows:
+        if b"f" in rows and _ANY_FORMULA.search(rows):
             calculated = calculated or bool(_CALCULATED.search(rows))
             for letters, row, zero in _VALUELESS.findall(rows):
                 found.reach(int(row), _number(letters))
@@ -92,17 +94,23 @@ def _unprefixed(rows: bytes, prefix: bytes) -> bytes:
 
 
 def _reach(found: Survey, rows: bytes) -> None:
-    """Looks at every address only where one lies outside the columns, or the digits, seen so far."""
+    """Looks at every address only where one lies outside the columns, or the digits, of the last row's."""
+    addressed = _reach_by_address(found, rows[max(rows.rfind(b"<row", 0, rows.rfind(b"</c>")), 0) :])
     widest = column_letters(max(found.columns - 1, 0))
     rest = len(widest) - 1
     letters = f"(?:[A-Z]{{0,{rest}}}|[A-{widest[0]}][A-Z]{{{rest}}})" if rest else f"[A-{widest}]?+"
     outside = rf'r=(?!"{letters}\d{{1,{len(str(found.rows))}}}+")[^>]*+(?<!/)>'
-    last_rows = rows[max(rows.rfind(b"<row", 0, rows.rfind(b"</c>")), 0) :]
-    if cells := _FILLED.findall(rows if re.search(outside.encode(), rows) else last_rows):
+    if re.search(outside.encode(), rows):
+        addressed = _reach_by_address(found, rows)
+    if not addressed and b"</c>" in rows:
+        _reach_by_counting(found, rows)
+
+
+def _reach_by_address(found: Survey, rows: bytes) -> bool:
+    if cells := _FILLED.findall(rows):
         columns, numbers = zip(*cells, strict=True)
         found.reach(max(map(int, set(numbers))), max(map(_number, set(columns))))
-    elif b"</c>" in rows:
-        _reach_by_counting(found, rows)
+    return bool(cells)
 
 
 def _reach_by_counting(found: Survey, rows: bytes) -> None:
