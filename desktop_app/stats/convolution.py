@@ -8,7 +8,7 @@ from desktop_app.stats.budget import Budget
 from desktop_app.stats.distribution import Distribution, Exact, certain, weighted
 
 _FEW_PAIRS = 10_000
-_DIGITS_A_SECOND = 5_000_000  # one multiplication cannot be interrupted, so its time is foreseen
+_DIGITS_A_SECOND = 15_000_000  # one multiplication cannot be interrupted, so its time is foreseen
 
 
 def binomial(tries: int, chance: Exact, budget: Budget) -> Distribution:
