@@ -5,7 +5,7 @@ import sys
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import PANES
-from tests.benchmarks.timing import p95, seconds, times, within
+from tests.benchmarks.timing import p95, seconds, slowest, times
 
 _FRAME_SHARE = 0.004  # the rest of a frame is for drawing
 
@@ -50,11 +50,13 @@ def _command(work):
 
 
 def rows():
+    dragged, full, commands = {}, {}, {}
     for work in WORK:
+        name = work.replace(pane := work.split(",")[0], PANES[pane].title, 1)
         _times(work, [50], quick=False)  # pays for imports
-        for n in (50, 1_000_000):
-            taken = p95(_times(work, range(n, n + 100), quick=True))
-            yield within(f"{work}: answer in a drag at {n:,}, p95", taken, _FRAME_SHARE)
-        slowest = max(_times(work, [50, 4_000, 19_900, 1_000_000], quick=False))
-        yield within(f"{work}: slowest full answer", slowest, 0.3)
-        yield within(f"{work}: command", _command(work), 1)
+        dragged[name] = max(p95(_times(work, range(n, n + 100), quick=True)) for n in (50, 1_000_000))
+        full[name] = max(_times(work, [50, 4_000, 19_900, 1_000_000], quick=False))
+        commands[name] = _command(work)
+    yield slowest("Answering during a drag, 50 or a million cases", dragged, _FRAME_SHARE)
+    yield slowest("The full answer, up to a million cases", full, 0.3)
+    yield slowest("As a command, from start to finish", commands, 1)

@@ -10,7 +10,7 @@ from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.stats.roc import rank
 from desktop_app.stats.ties import tie_distribution
-from tests.benchmarks.timing import against, p95, seconds, times, within
+from tests.benchmarks.timing import against, p95, seconds, slowest, times
 
 MILLION = 1_000_000
 
@@ -25,10 +25,16 @@ def rows():
     tie = rank(np.zeros(600), np.arange(600) < 300)
     a, b = random.normal(size=(2, 300))
     (theirs,) = times(lambda: mannwhitneyu(a, b, method="exact"), 1)  # a second run would use its cache
-    yield against("Tie distribution, 300 × 300", seconds(lambda: tie_distribution(tie)), "scipy", theirs, 10)
+    yield against(
+        "What ties could do to the AUC, 600 cases",
+        seconds(lambda: tie_distribution(tie)),
+        "scipy",
+        theirs,
+        10,
+    )
 
-    for kind, values in (("distinct", scores), ("tied", scores.round(1))):
-        yield within(f"A drag step of the cut-off, a million {kind} scores", drag_step(real, values), 0.004)
+    taken = {"distinct scores": drag_step(real, scores), "tied scores": drag_step(real, scores.round(1))}
+    yield slowest("Answering as the cut-off is dragged, a million cases", taken, 0.004)
 
 
 def drag_step(real, scores):

@@ -1,6 +1,5 @@
 """From a file to a verdict, as a whole process, beside the two scripts in peers/."""
 
-import compileall
 import csv
 import json
 import math
@@ -32,6 +31,7 @@ TARGETS = {
     ("jsonl", 20_000): {"pandas": 2},
     ("jsonl", 200_000): {"pandas": 1},
 }
+KINDS = {"xlsx": "Excel", "csv": "CSV", "jsonl": "JSON Lines"}
 REPEATS = 3
 
 
@@ -90,17 +90,15 @@ def measure(path, names):
 
 
 def rows():
-    compileall.compile_dir(PEERS.parents[2] / "desktop_app", quiet=1)  # as pip did for the peers' libraries
+    memory = []
     with tempfile.TemporaryDirectory() as folder:
         for (kind, count), factors in TARGETS.items():
             taken, peak = measure(write(Path(folder), kind, count), ["Tellapart", *factors])
+            size = f"{KINDS[kind]}, {count:,} rows"
             for peer, factor in factors.items():
-                yield against(
-                    f"{kind} to verdict, {count:,} rows", taken["Tellapart"], peer, taken[peer], factor
-                )
+                yield against(size, taken["Tellapart"], peer, taken[peer], factor)
             if count == 200_000:
                 ours, theirs = peak["Tellapart"], peak["pandas"]
                 measured = f"{ours:.0f} MB; pandas {theirs:.0f} MB"
-                yield Row(
-                    f"Peak memory, {kind}, {count:,} rows", measured, "no more than pandas", ours <= theirs
-                )
+                memory.append(Row(f"Peak memory, {size}", measured, "no more than pandas", ours <= theirs))
+    yield from memory

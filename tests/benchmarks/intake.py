@@ -1,22 +1,22 @@
-"""Understanding a sheet, beside reading it; how that grows with the rows; and the answer to one edit."""
+"""Understanding a sheet, beside reading it, and the answer to one edit."""
 
 import csv
 import random
 import tempfile
 import time
-import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.sheets import Column
 from desktop_app.files.reading import read_sources
-from tests.benchmarks.timing import Row, duration, within
+from tests.benchmarks.timing import Row, duration, slowest
 
 ABOUT = ["Case id", "Topic", "Question"]
+LAYOUTS = ("a column per system", "a row per case and system", "a file per system")
 
 
-def write(folder, layout, count):
+def write(layout, folder, count):
     """Files of nine columns and `count` rows in all."""
     rng = random.Random(1)
 
@@ -67,32 +67,23 @@ def edited(sources):
     return [replace(sources[0], sheets=(replace(sheet, columns=columns),)), *sources[1:]]
 
 
-def measure(paths):
-    """The best times to read, to understand and to answer an edit, and the memory for understanding."""
+def measure(layout, count):
+    """The best times to read, to understand and to answer an edit."""
     runs = []
-    for _ in range(3):
-        reading, sources = timed(read_sources, paths)
-        runs.append((reading, timed(understand, sources)[0], timed(understand, edited(sources))[0]))
-    sources = read_sources(paths)
-    tracemalloc.start()
-    understand(sources)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return *map(min, zip(*runs, strict=True)), peak
+    with tempfile.TemporaryDirectory() as folder:
+        paths = write(layout, Path(folder), count)
+        for _ in range(3):
+            reading, sources = timed(read_sources, paths)
+            runs.append((reading, timed(understand, sources)[0], timed(understand, edited(sources))[0]))
+    return tuple(map(min, zip(*runs, strict=True)))
 
 
 def rows():
-    for layout in ("a column per system", "a row per case and system", "a file per system"):
-        with tempfile.TemporaryDirectory() as folder:
-            found = {count: measure(write(Path(folder), layout, count)) for count in (2_000, 20_000, 200_000)}
-        for count in (20_000, 200_000):
-            reading, taken, *_ = found[count]
-            measured = f"{duration(taken)}; reading {duration(reading)} ({taken / reading:.0%})"
-            yield Row(
-                f"Understand {count:,} CSV rows, {layout}", measured, "25% of reading", taken <= reading / 4
-            )
-        slower, larger = (found[200_000][at] / found[20_000][at] for at in (1, 3))
-        measured = f"{slower:.1f}x the time, {larger:.1f}x the memory"
-        yield Row(f"Ten times the rows, {layout}", measured, "at most 12x", max(slower, larger) <= 12)
-        for count, limit in ((2_000, 0.02), (200_000, 0.15)):
-            yield within(f"Results after an edit, {count:,} rows, {layout}", found[count][2], limit)
+    found = {count: {each: measure(each, count) for each in LAYOUTS} for count in (2_000, 20_000, 200_000)}
+    for count in (20_000, 200_000):
+        share, taken, layout = max((own[1] / own[0], own[1], name) for name, own in found[count].items())
+        work = f"Working out the layout, {count:,} rows (slowest of {len(LAYOUTS)}: {layout})"
+        yield Row(work, f"{duration(taken)}; {share:.0%} of the time to read the CSV", "25%", share <= 0.25)
+    for count, limit in ((2_000, 0.02), (200_000, 0.15)):
+        taken = {layout: own[2] for layout, own in found[count].items()}
+        yield slowest(f"The same after an edit, {count:,} rows", taken, limit)

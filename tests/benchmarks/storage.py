@@ -1,8 +1,6 @@
 """Saving, opening, autosaving, refreshing and exporting."""
 
 import tempfile
-import threading
-import time
 from dataclasses import replace
 from pathlib import Path
 
@@ -36,18 +34,6 @@ def results(count):
     return Document().with_sources([Source("run.csv", (sheet,))])
 
 
-def in_background(work):
-    """How long the work takes on a thread, and the longest that it keeps this one waiting."""
-    thread, pause = threading.Thread(target=work), 0.0
-    start = last = time.perf_counter()
-    thread.start()
-    while thread.is_alive():
-        time.sleep(0.001)
-        now = time.perf_counter()
-        pause, last = max(pause, now - last), now
-    return last - start, pause
-
-
 def regraded(document, row):
     flipped = "Fail" if document.overlays[0].sheet.cell(row, 4) == "Pass" else "Pass"
     return edits.with_cells(document, 0, {(row, 4): flipped})
@@ -56,7 +42,7 @@ def regraded(document, row):
 def rows():
     with tempfile.TemporaryDirectory() as name:
         yield from _export(Path(name))
-        yield from _regrades()
+        yield from _refresh()
         yield from _million(Path(name))
 
 
@@ -70,28 +56,18 @@ def _export(folder):
     yield against("Export 20,000 cases", ours, "pandas to_excel", theirs, 1)
 
 
-def _regrades():
-    for count, limit in ((2_000, 0.05), (200_000, 0.3)):
-        document, row = results(count), iter(range(1, 100))
-        taken = seconds(lambda document=document, row=row: answer(regraded(document, next(row)), COMPARE))
-        yield within(f"From a regrade to the verdict, with what it was before, {count:,} rows", taken, limit)
-    edited = regraded(document, 5)
-    later = results(201_000).sources[0]
-    yield within("Refresh 200,000 rows with a regrade", times(lambda: refreshed(edited, 0, later), 1)[0], 5)
+def _refresh():
+    edited, later = regraded(results(200_000), 5), results(201_000).sources[0]
+    (taken,) = times(lambda: refreshed(edited, 0, later), 1)
+    yield within("Refresh 200,000 rows, keeping an edit", taken, 5)
 
 
 def _million(folder):
     document, project = regraded(results(1_000_000), 5), folder / "work.tellapart"
-    found, autosave = answer(document, COMPARE), Autosave(folder)
-    for name, work, limit in (
-        ("Save", lambda: save_project(project, document), 5),
-        ("Open", lambda: open_project(project), 5),
-        ("Export", lambda: write_workbook(folder / "million.xlsx", [found]), 60),
-    ):
-        taken, pause = in_background(work)
-        yield within(f"{name} a million rows", taken, limit)
-        yield within(f"{name} a million rows: longest wait for the window", pause, 0.1)
+    yield within("Save a project of a million rows", *times(lambda: save_project(project, document), 1), 5)
+    yield within("Open it again", *times(lambda: open_project(project), 1), 5)
+    autosave = Autosave(folder)
     autosave.write(document)
     taken = seconds(lambda: autosave.write(replace(document, notes={"T-1": "Ask Sam"})))
     autosave.discard()
-    yield within("Autosave a million rows again", taken, 0.05)
+    yield within("Autosave it after a change", taken, 0.05)

@@ -3,6 +3,7 @@
 import statistics
 import time
 from dataclasses import dataclass
+from importlib import import_module
 
 
 @dataclass(frozen=True)
@@ -11,6 +12,13 @@ class Row:
     measured: str  # ours, beside any peer from the same run
     target: str
     met: bool
+
+
+def print_rows(module):
+    for row in import_module(f"tests.benchmarks.{module}").rows():
+        print(
+            f"| {row.work} | {row.measured} | {row.target} | {'yes' if row.met else '**no**'} |", flush=True
+        )
 
 
 def times(work, repeats):
@@ -37,6 +45,12 @@ def duration(taken):
 
 def within(work, taken, limit):
     return Row(work, duration(taken), f"under {duration(limit)}", taken <= limit)
+
+
+def slowest(work, taken, limit):
+    """One row for several kinds of the same work. `taken` has the seconds of each, by its name."""
+    name = max(taken, key=taken.get)
+    return within(f"{work} (slowest of {len(taken)}: {name})", taken[name], limit)
 
 
 def against(work, taken, peer, peer_taken, factor):

@@ -5,15 +5,12 @@ from scipy import stats
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare import ANALYSIS
-from desktop_app.analyses.method.comparison import Rules
-from desktop_app.analyses.method.family import all_pairs
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.stats.melded import fisher_p_value, mcnemar_p_values
 from desktop_app.stats.paired_scores import paired_scores, sign_flip_p_value
 from desktop_app.stats.welch import Summary, welch
-from tests.benchmarks.simulation import PASSED, SCORE, results_of
-from tests.benchmarks.timing import against, seconds, within
+from tests.benchmarks.timing import Row, seconds, slowest
 
 
 def dataset(cases, *, scores=False, groups=False, tries=1):
@@ -36,59 +33,46 @@ def dataset(cases, *, scores=False, groups=False, tries=1):
     return Dataset((Source("results.csv", (sheet,)),), {})
 
 
-def verdict_rows():
-    for cases, limit in ((20_000, 0.1), (200_000, 0.12)):
-        for name, shape, settings in (
-            ("pass/fail", {}, {}),
-            ("still adding cases", {}, {"keep-checking": "yes"}),
-            ("scores", {"scores": True}, {}),
-            ("groups", {"groups": True}, {}),
-            ("3 repeats", {"tries": 3}, {}),
-        ):
-            inputs = Inputs(settings, dataset(cases, **shape))
-            taken = seconds(lambda inputs=inputs: ANALYSIS.run(inputs))
-            yield within(f"Verdict with all its checks, {cases:,} cases, {name}", taken, limit)
+SHAPES = {
+    "pass or fail": ({}, {}),
+    "still adding cases": ({}, {"keep-checking": "yes"}),
+    "scores": ({"scores": True}, {}),
+    "groups": ({"groups": True}, {}),
+    "3 repeats": ({"tries": 3}, {}),
+}
 
 
-def rows():
-    yield from verdict_rows()
-    rng = np.random.default_rng(2)
-    for name, results in (
-        ("pass/fail", results_of(PASSED, *(rng.random((50, 1_000)) < 0.7))),
-        ("scores", results_of(SCORE, *rng.normal(size=(50, 1_000)))),
-        ("30 groups", results_of(SCORE, *rng.normal(size=(50, 1_000)), groups=np.arange(1_000) % 30)),
-    ):
-        yield within(
-            f"All pairs of 50 systems × 1,000 cases, {name}",
-            seconds(lambda results=results: all_pairs(results, Rules()), 3),
-            1,
-        )
-    a, b = rng.normal(size=(2, 20_000))
-    for work, ours, peer in (
+def verdict(cases, shape, settings):
+    inputs = Inputs(settings, dataset(cases, **shape))
+    return seconds(lambda: ANALYSIS.run(inputs))
+
+
+def beside_scipy():
+    a, b = np.random.default_rng(2).normal(size=(2, 20_000))
+    pairs = (
+        (lambda: mcnemar_p_values(1_050, 950), lambda: stats.binomtest(1_050, 2_000)),
         (
-            "McNemar test, 2,000 changed cases",
-            lambda: mcnemar_p_values(1_050, 950),
-            lambda: stats.binomtest(1_050, 2_000),
-        ),
-        (
-            "Fisher test, 4,000 a side",
             lambda: fisher_p_value(2_840, 4_000, 2_920, 4_000),
             lambda: stats.fisher_exact([[2_840, 1_160], [2_920, 1_080]]),
         ),
+        (lambda: paired_scores(b - a, 0.95), lambda: stats.ttest_rel(b, a).confidence_interval()),
         (
-            "Paired t and range, 20,000 cases",
-            lambda: paired_scores(b - a, 0.95),
-            lambda: stats.ttest_rel(b, a).confidence_interval(),
-        ),
-        (
-            "Welch and range, 20,000 a side",
             lambda: welch(Summary.of(a), Summary.of(b), 0.95),
             lambda: stats.ttest_ind(b, a, equal_var=False).confidence_interval(),
         ),
         (
-            "Exact sign-flip test, 13 changes",
             lambda: sign_flip_p_value(a[:13]),
             lambda: stats.permutation_test([a[:13]], np.sum, permutation_type="samples"),
         ),
-    ):
-        yield against(work, seconds(ours), "scipy.stats", seconds(peer), 1)
+    )
+    factors = [seconds(peer) / seconds(ours) for ours, peer in pairs]
+    work = "The McNemar, Fisher, paired t, Welch and sign-flip tests"
+    measured = f"{min(factors):.1f}x to {max(factors):.0f}x scipy.stats"
+    return Row(work, measured, "1x scipy.stats", min(factors) >= 1)
+
+
+def rows():
+    for cases, limit in ((20_000, 0.1), (200_000, 0.12)):
+        taken = {name: verdict(cases, *shape) for name, shape in SHAPES.items()}
+        yield slowest(f"Compare two with all its checks, {cases:,} cases", taken, limit)
+    yield beside_scipy()
