@@ -282,3 +282,21 @@ def test_the_corrected_range_holds_the_truth_where_the_graders_own_does_not(draw
 
     assert found.corrected >= 0.94
     assert found.naive < 0.1
+
+
+@pytest.mark.parametrize("header", ["human_correct,judge_hallucinated", "human_hallucinated,judge_correct"])
+def test_yes_is_a_failure_only_on_the_side_that_names_a_fault(tellapart, sheet, header):
+    rows = repeated(("Yes", "No", 20), ("No", "Yes", 16), ("Yes", "Yes", 4))
+
+    figures = tellapart("grader", sheet(header, rows), "--json").json["figures"]
+
+    assert figures["agreement"] == 0.9
+
+
+def test_compare_does_not_ask_how_cases_were_picked_when_one_system_alone_was_checked(tellapart, sheet):
+    rows = repeated((F, P, P, 10), (P, F, F, 2), (F, P, "", 10), (P, P, "", 18))
+
+    report = tellapart("compare", sheet("old,new,new_human", rows), "--json").json
+
+    assert report["outcome"] == "better"
+    assert any("checked only new" in check["text"] for check in report["checks"])

@@ -50,8 +50,12 @@ def _gradings(pair: tuple[str, str], system: str, dataset: Dataset) -> tuple[Gra
 def checked_pair(inputs: Inputs, pair: tuple[str, str], confidence: float) -> CheckedPair | None:
     """None if no person has checked either system. May ask how the checked cases were picked."""
     dataset, measure = inputs.data, inputs.data.results(pair).measure
-    if not measure.pass_fail or not (inputs.get(HUMAN_GRADE) or any(human_grading(dataset, s) for s in pair)):
+    in_file = [system for system in pair if measure.pass_fail and human_grading(dataset, system)]
+    if not measure.pass_fail or not (inputs.get(HUMAN_GRADE) or in_file):
         return None
+    needless = len(in_file) == 1 and not (inputs.get(HUMAN_GRADE) or inputs.get(CHECKED))
+    if needless:  # however one system's cases were picked, they cannot correct the difference
+        inputs = replace(inputs, settings={**inputs.settings, CHECKED.name: OTHER})
     a, b = (checked_system(inputs, partial(_gradings, pair, system)) for system in pair)
     if not (a.checked.any() or b.checked.any()):
         return None
@@ -63,7 +67,7 @@ def checked_pair(inputs: Inputs, pair: tuple[str, str], confidence: float) -> Ch
     for name, counts in zip(pair, (a.confusion, b.confusion), strict=True):
         if min(counts.human_passes, counts.human_fails) >= FEWEST_CHECKED and not counts.beats_chance:
             check = Check(False, f"On {name}, the grader does no better than chance.")
-    asked = [side.picked for side in (a, b) if side.asked]
+    asked = [side.picked for side in (a, b) if side.asked and not needless]
     reading = tuple(picked_line(picked) for picked in asked[:1])
     return CheckedPair(found, check, method if found else "", a.checked | b.checked, reading)
 

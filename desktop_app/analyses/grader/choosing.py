@@ -13,7 +13,7 @@ from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import EXPECTED, GROUP, ID, IGNORE, NONE, PASS_AT, SYSTEM_COLUMN
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import Kind
-from desktop_app.data.naming import is_system_like
+from desktop_app.data.naming import is_lower_better, is_system_like
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import remembered
 from desktop_app.data.words import has, quoted
@@ -41,7 +41,7 @@ class Sides:
 
     @remembered
     def gradings(self, system: str | None = None) -> tuple[Grading, Grading | None]:
-        apart = self._scores_beside_passes()
+        apart = self._scores_beside_passes() or self._faults_beside_passes()
         results = self.dataset.results((self.judge,) if apart else self.systems)
         if not results.measure.pass_fail:
             raise Problem(
@@ -68,6 +68,18 @@ class Sides:
             if person.measure.pass_fail and not plain.results((self.judge,)).measure.pass_fail:
                 return person
         return None
+
+    def _faults_beside_passes(self) -> Grading | None:
+        """The person's grades, where Yes is good on one side (“correct”) and bad on the other (“toxic”)."""
+        if not self.human:
+            return None
+        names = self.human, self.judge
+        faults = [name for name in names if is_lower_better(name)]
+        opposed = len(faults) == 1 and any(has(name, vocab.PASS) for name in names if name not in faults)
+        if not opposed:
+            return None
+        person = Grading.of(self.dataset.results((self.human,)), self.human)
+        return person if person.measure.pass_fail else None
 
     def _with_answers(self, grading: Grading) -> Grading:
         """The grader and the person grade the same answers, so one column of them serves both."""
