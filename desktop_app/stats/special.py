@@ -11,4 +11,4 @@ def load() -> ModuleType:
 
 
 def __getattr__(name: str) -> Any:
-    return getattr(load(), name)
+    return globals().setdefault(name, getattr(load(), name))  # so that it is found directly from now on
