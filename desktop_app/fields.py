@@ -51,9 +51,11 @@ class Field(Generic[T]):
         """How the value was read. It parses back to the same value."""
         return str(value)
 
+    def typed(self, settings: Settings) -> str:
+        return "".join(entries(settings.get(self.name, ""))[-1:]).strip()
+
     def get(self, settings: Settings) -> T | None:
-        typed = settings.get(self.name, "")
-        text = (typed if isinstance(typed, str) else "".join(typed[-1:])).strip() or self.default
+        text = self.typed(settings) or self.default
         return self.parse(text) if text else None
 
     def merged(self, old: Setting, new: Setting) -> Setting:
@@ -133,7 +135,7 @@ class Count(Number):
 
 @dataclass(frozen=True, kw_only=True)
 class Rate(Number):
-    """A share: `85%`, `85` and `0.85` are the same."""
+    """A share: `85%`, `85`, `0.85`, `17/20` and `17 in 20` are the same."""
 
     least: float | None = 0
     most: float | None = 1
@@ -141,6 +143,9 @@ class Rate(Number):
     style = Style.PERCENT
 
     def read(self, text: str) -> float | None:
+        if parts := re.fullmatch(r"(.+?)\s*(?:in|of|/)\s*(.+)", text, re.I):
+            some, among = map(numerals.read_number, parts.groups())
+            return some / among if some is not None and among else None
         text = text.replace(",", ".")  # no rate is in the thousands
         value = numerals.read_number(text)
         if value is None or numerals.is_per_cent(text) or self.is_fraction(value):
@@ -149,6 +154,10 @@ class Rate(Number):
 
     def is_fraction(self, bare: float) -> bool:
         return abs(bare) <= 1
+
+    def ambiguity(self, bare: float) -> Problem:
+        size = numerals.exact(bare)
+        return self.refusal(f"{size} could mean {size}% or {self.show(bare)}. Add the % sign.")
 
     def show(self, value: float) -> str:
         return f"{numerals.exact(value * 100)}%"
@@ -162,8 +171,7 @@ class Gap(Rate):
 
     def is_fraction(self, bare: float) -> bool:
         if 0.5 <= bare < 1:
-            size = numerals.exact(bare)
-            raise self.refusal(f"{size} could mean {size}% or {self.show(bare)}. Add the % sign.")
+            raise self.ambiguity(bare)
         return abs(bare) < 1
 
 

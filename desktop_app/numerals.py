@@ -98,10 +98,13 @@ def number(value: float, decimals: int | None = None) -> str:
     if value and round(value, places) == 0:
         places = -_magnitude(value)
     # The nudge rounds a half away from zero, as people and Excel do.
-    text = f"{value * (1 + 1e-15) + 0.0:,.{places}f}"
-    if decimals is None and "." in text:
-        text = text.rstrip("0").rstrip(".")
-    return text.replace("-", MINUS)
+    text = f"{value * (1 + 1e-15) + 0.0:,.{places}f}".replace("-", MINUS)
+    return trimmed(text) if decimals is None else text
+
+
+def trimmed(text: str) -> str:
+    """A number without the zeros that end its decimals."""
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 def signed(value: float, decimals: int | None = None) -> str:
@@ -119,19 +122,23 @@ def percent(fraction: float, decimals: int = 1) -> str:
         decimals = max(decimals, -1 - _magnitude(fraction))
     while decimals < 10 and fraction != 1 and round(fraction * 100, decimals) == 100:
         decimals += 1
-    text = number(fraction * 100, decimals)
-    return (text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text) + "%"
+    return trimmed(number(fraction * 100, decimals)) + "%"
 
 
-def points(fraction: float) -> str:
+def points(fraction: float, decimals: int = 1) -> str:
     """The size of a gap between two rates: 1 point, 2.5 points."""
-    size = percent(abs(fraction))[:-1]
+    size = percent(abs(fraction), decimals)[:-1]
     return f"{size} point" + ("" if size == "1" else "s")
 
 
 def about(value: float) -> str:
     """A count to two significant digits, for an estimate."""
     return count(round(value, min(1 - _magnitude(value), 0)))
+
+
+def chance(fraction: float) -> str:
+    """In whole per cents, but for a chance that is near 0% or 100%."""
+    return percent(fraction, 0 if 0.02 < fraction < 0.98 else 1)
 
 
 def counted(amount: float, noun: str, plural: str | None = None) -> str:
@@ -145,11 +152,11 @@ def listed(words: Sequence[str], joiner: str = "and", most: int = 8) -> str:
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
-def frequency(chance: float) -> str:
+def frequency(fraction: float) -> str:
     """A chance as people can picture it: about 3 times in 100."""
-    if chance >= 0.995:
-        return "nearly every time" if chance < 1 else "every time"
+    if fraction >= 0.995:
+        return "nearly every time" if fraction < 1 else "every time"
     for tries in (100, 1_000, 10_000):
-        if (times := round(chance * tries)) and chance * tries >= 0.95:
+        if (times := round(fraction * tries)) and fraction * tries >= 0.95:
             return f"about {'once' if times == 1 else f'{times} times'} in {tries:,}"
     return "less than once in 10,000"

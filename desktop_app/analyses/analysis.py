@@ -63,7 +63,7 @@ class Analysis:
     examples: tuple[Scenario, ...] = ()
     scenario_figures: tuple[str, ...] = ()  # the figures that a scenario row shows, the main one first
     # The drop-downs above the grid, each labelled by its text. They are wanted most when `run` asks a
-    # question, so this does not raise.
+    # question, so this raises a Problem only where there can be none.
     pickers: Callable[[Inputs], tuple[Choice, ...]] = lambda _: ()
     needs: str = ""  # what a file must hold, told when none is open
     works_without_files: bool = False  # its fields alone can feed it

@@ -9,7 +9,7 @@ import numpy as np
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Analysis, Inputs, Scenario
 from desktop_app.analyses.calculating import clamped, typed_rate
-from desktop_app.fields import Field, Rate, Slider, entries
+from desktop_app.fields import Field, Rate, Slider
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Axis, Dots, Layer, Line, Marker, Plot, Points, Rule, Tone
@@ -18,17 +18,6 @@ from desktop_app.report.tables import Figure, Table, TableColumn
 from desktop_app.stats.bayes import Screening
 
 _MOST_RESULTS = 200
-
-
-class _Prevalence(Rate):
-    """Also as people say it: `1 in 1,000`."""
-
-    def read(self, text: str) -> float | None:
-        found = re.fullmatch(r"(.+?)\s*(?:in|of|/)\s*(.+)", text, re.I)
-        if not found:
-            return super().read(text)
-        some, among = map(numerals.read_number, found.groups())
-        return some / among if some is not None and among else None
 
 
 class _Results(Field[tuple[bool, ...]]):
@@ -49,7 +38,7 @@ class _Results(Field[tuple[bool, ...]]):
         return ", ".join("pos" if positive else "neg" for positive in value)
 
 
-PREVALENCE = _Prevalence(
+PREVALENCE = Rate(
     "prevalence",
     "How common it is (prevalence)",
     "The share of everything tested that is a real case, such as 0.1% or 1 in 1,000.",
@@ -114,7 +103,7 @@ class _Tested:
 
 def _bare(inputs: Inputs, field: Rate) -> float:
     """The number as it was typed, if without a % sign. Else zero."""
-    text = "".join(entries(inputs.settings.get(field.name, ""))).replace(",", ".")
+    text = field.typed(inputs.settings).replace(",", ".")
     return 0 if numerals.is_per_cent(text) else numerals.read_number(text) or 0
 
 
@@ -122,8 +111,7 @@ def _prevalence(inputs: Inputs) -> float:
     """Beside a bare 99, a bare 0.1 may well be a per cent too, and the answer would hang on the guess."""
     prevalence, bare = inputs.need(PREVALENCE), _bare(inputs, PREVALENCE)
     if 0 < bare <= 1 < max(_bare(inputs, SENSITIVITY), _bare(inputs, SPECIFICITY)):
-        size = numerals.exact(bare)
-        raise PREVALENCE.refusal(f"{size} could mean {size}% or {PREVALENCE.show(bare)}. Add the % sign.")
+        raise PREVALENCE.ambiguity(bare)
     return prevalence
 
 
@@ -155,7 +143,7 @@ def run(inputs: Inputs) -> Report:
 
 
 def _chance_text(chance: float) -> str:
-    return "less than 0.0001%" if 0 < chance < 1e-6 else percent(chance, 0 if 0.02 < chance < 0.98 else 1)
+    return "less than 0.0001%" if 0 < chance < 1e-6 else numerals.chance(chance)
 
 
 def _headline(tested: _Tested) -> str:
@@ -319,10 +307,16 @@ def _after_each_result(tested: _Tested) -> Plot:
     )
 
 
+def carry_into_bayes(prevalence: float, sensitivity: float, specificity: float) -> Action:
+    """The button that opens this calculator on a test that another pane has measured."""
+    rates = {PREVALENCE: prevalence, SENSITIVITY: sensitivity, SPECIFICITY: specificity}
+    settings = {field.name: typed_rate(rate, 6) for field, rate in rates.items()}
+    return Action("Carry into Bayes", "bayes", settings)
+
+
 def _example(name: str, prevalence: str) -> Scenario:
-    return Scenario(
-        name, {"prevalence": prevalence, "sensitivity": "99%", "specificity": "99%", "results": "pos"}
-    )
+    test = {"sensitivity": "99%", "specificity": "99%", "results": "pos"}
+    return Scenario(name, {"prevalence": prevalence, **test})
 
 
 ANALYSIS = Analysis(

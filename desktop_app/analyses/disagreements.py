@@ -35,15 +35,21 @@ def split_test(keep_checking: bool) -> SplitTest:
     return anytime_p_values if keep_checking else mcnemar_p_values
 
 
+def p_value_formula(keep_checking: bool) -> str:
+    """The same test, for the workbook's Check sheet."""
+    if not keep_checking:
+        return "MIN(1,2*BINOMDIST(MIN({fixed},{broken}),{fixed}+{broken},0.5,TRUE))"
+    log_beta = "GAMMALN({fixed}+2)+GAMMALN({broken}+2)-GAMMALN({fixed}+{broken}+4)"
+    return f"MIN(1,EXP(-(({{fixed}}+{{broken}})*LN(2)+{log_beta}+LN(6))))"
+
+
 def enough_sentence(fixed: int, broken: int, confidence: float, keep_checking: bool = False) -> str:
     """For a "can't tell": the split that would have been enough, or that none would."""
     changed, test = fixed + broken, split_test(keep_checking)
     needed = winning_count(changed, confidence, test)
     if needed is not None:
         split = f"{numerals.count(needed)} to {numerals.count(changed - needed)}"
-        return (
-            f"With {numerals.count(changed)} cases that differ, a verdict takes a split of at least {split}."
-        )
+        return f"With {changed:,} cases that differ, a verdict takes a split of at least {split}."
     differ = {0: "No case differs", 1: "Only 1 case differs"}.get(changed, f"Only {changed} cases differ")
     fewest = fewest_to_tell(confidence, test)
     return f"{differ}, and a verdict takes at least {fewest} that do, even if they all go one way."
@@ -63,11 +69,11 @@ def regrade_check(overturn: Overturn, settled: bool) -> Check:
 def evidence_sentence(fixed: int, broken: int, confidence: float) -> str:
     evidence, line = float(_evidence(fixed, broken)), 1 / (1 - confidence)
     size = "over a million" if evidence > 1e6 else numerals.number(evidence)
+    how_often = numerals.percent(1 - confidence, 2)
     place = "past" if evidence > line else "short of"
     return (
         f"The evidence of a difference stands at {size}, {place} the line at {numerals.number(line)}, which "
-        f"luck alone crosses at most {numerals.percent(1 - confidence, 2)} of the time however "
-        "often you look."
+        f"luck alone crosses at most {how_often} of the time however often you look."
     )
 
 
@@ -79,12 +85,11 @@ def evidence_chart(
     x = np.asarray(seen, float)[kept]
     y = _evidence(np.asarray(fixed)[kept], np.asarray(broken)[kept])
     line = 1 / (1 - confidence)
+    span = min(y.min(), 1) / 2, max(y.max(), line) * 3
     return Plot(
         "The evidence as cases arrive",
         Axis(x_title, Style.COUNT),
-        Axis(
-            "Evidence of a difference", span=(min(y.min(), 1) / 2, max(y.max(), line) * 3), logarithmic=True
-        ),
+        Axis("Evidence of a difference", span=span, logarithmic=True),
         (
             Rule("enough for a verdict", y=line, tone=Tone.WARNING),
             Line("", x, y),

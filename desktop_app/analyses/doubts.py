@@ -1,10 +1,11 @@
-"""What Compare two, One score and Rank all say alike about errors, repeats, groups and left-out cases."""
+"""What the panes that judge results say alike about errors, repeats, groups and left-out cases."""
 
 from collections.abc import Iterator
 
 from desktop_app import numerals
-from desktop_app.analyses.method.comparison import FAIL, Rules
+from desktop_app.analyses.method.comparison import ERRORS, FAIL, Rules
 from desktop_app.data.results import Measure, Results
+from desktop_app.problems import Choice, Option
 from desktop_app.report.cases import LEFT_OUT
 from desktop_app.report.model import Check
 
@@ -15,6 +16,7 @@ ERRORS_STEP = (
     "left out if the fault lay with the test."
 )
 _MANY_LEFT_OUT = 0.1
+_WAYS_WITH_ERRORS = dict((*ERRORS.options, ("", "Work it both ways")))
 
 
 def the(count: int, noun: str) -> str:
@@ -41,12 +43,18 @@ def depends_on_errors(subject: str, measure: Measure, skipped: str, failed: str)
     return f"The answer depends on {subject}: {skipped} if left out, {failed} if {as_failures(measure)}."
 
 
+def errors_choice(subject: str, rules: Rules) -> Choice:
+    """The line of the reading in which the user says how errors count."""
+    chosen = _WAYS_WITH_ERRORS[rules.errors or ""]
+    options = tuple(Option(label, {ERRORS.name: value}) for value, label in _WAYS_WITH_ERRORS.items())
+    return Choice(f"For {subject}: {chosen.lower()}.", options, chosen)
+
+
 def errors_check(subject: str, measure: Measure, rules: Rules, otherwise: str | None) -> Check:
     """Here and below, `otherwise` is the outcome under the doubt, or None if it is the same."""
     other_way = "left out" if rules.errors == FAIL else as_failures(measure)
-    return Check(
-        not otherwise, f"With {subject} {other_way} instead, {outcome_then(otherwise)}.", ERROR_CASES
-    )
+    text = f"With {subject} {other_way} instead, {outcome_then(otherwise)}."
+    return Check(not otherwise, text, ERROR_CASES)
 
 
 def outcome_then(otherwise: str | None) -> str:
@@ -56,9 +64,8 @@ def outcome_then(otherwise: str | None) -> str:
 def left_out_checks(results: Results, missing: int = 0) -> Iterator[Check]:
     if results.set_aside:
         cases = numerals.counted(len(results.set_aside), "case")
-        yield Check(
-            False, f"You left out {cases}. That is fair only if the results played no part.", LEFT_OUT
-        )
+        text = f"You left out {cases}. That is fair only if the results played no part."
+        yield Check(False, text, LEFT_OUT)
     if missing > 0:
         cases = f"{numerals.count(missing)} of {numerals.counted(results.case_count, 'case')}"
         text = f"{cases} {'is' if missing == 1 else 'are'} left out for lack of a result."

@@ -98,9 +98,9 @@ class Level:
     @cached_property
     def range(self) -> tuple[float, float] | tuple[None, None]:
         found = self.against(0.0) if self.cases else None
-        return (
-            (None, None) if not found or found.low is None or found.high is None else (found.low, found.high)
-        )
+        if found is None or found.low is None or found.high is None:
+            return None, None
+        return found.low, found.high
 
     def against(self, target: float) -> Difference:
         """The score minus the target. Needs a case."""

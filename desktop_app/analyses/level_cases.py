@@ -10,7 +10,7 @@ from desktop_app.analyses.level import Level, system_scores
 from desktop_app.data.results import Results
 from desktop_app.numerals import Style
 from desktop_app.report.cases import Cases, CaseSet
-from desktop_app.report.tables import Table, TableColumn
+from desktop_app.report.tables import Table, TableColumn, blank_where_nan
 
 
 def result_column(place: int) -> str:
@@ -21,9 +21,8 @@ def result_column(place: int) -> str:
 def cases_of(results: Results, levels: Mapping[str, Level], sets: Mapping[str, CaseSet]) -> Cases:
     placements = tuple(placement for name in levels for placement in results.grades[name].placements)
     table = partial(_table, results, levels)
-    return Cases(
-        results.case_count, results.case_name, sets, placements, dict.fromkeys(levels, ""), table, "Status"
-    )
+    roles = dict.fromkeys(levels, "")
+    return Cases(results.case_count, results.case_name, sets, placements, roles, table, "Status")
 
 
 def status_of(results: Results, judged: int) -> str:
@@ -39,12 +38,10 @@ def _table(results: Results, levels: Mapping[str, Level]) -> Table:
     order = np.lexsort((-means if results.measure.lower_is_better else means, ~known.any(axis=0)))
     columns = [TableColumn("case", "Case", list(map(results.case_name, order.tolist())))]
     if groups := results.groups:
-        columns.append(
-            TableColumn("group", groups.title, [groups.names[code] for code in groups.codes[order]])
-        )
+        names = [groups.names[code] for code in groups.codes[order]]
+        columns.append(TableColumn("group", groups.title, names))
     for place, (name, level) in enumerate(levels.items()):
-        cells = level.all_values.astype(object)
-        cells[~level.used] = None
+        cells = blank_where_nan(level.all_values)
         passes = level.is_binary and level.measure.pass_fail
         title, style = (f"{name} (1 is a pass)", Style.COUNT) if passes else (name, level.style)
         columns.append(TableColumn(result_column(place), title, cells[order].tolist(), style))

@@ -14,7 +14,7 @@ from desktop_app.fields import Count, Gap, Rate, Slider
 from desktop_app.numerals import Style, counted, percent, points
 from desktop_app.problems import Settings
 from desktop_app.report.charts import Axis, Band, Line, Marker, Plot, Range, RangeChart, Tone
-from desktop_app.report.model import Audit, Report, Section, Tile
+from desktop_app.report.model import Audit, Report, Section, Tile, audits_of
 from desktop_app.report.tables import Figure, Table, TableColumn
 from desktop_app.stats.pass_rate import PassRate, exact_limits, pass_rate
 from desktop_app.stats.precision import cases_for_margin, normal_point, standard_error
@@ -147,7 +147,7 @@ def _audits(figures: tuple[Figure, ...], found: PassRate, *, from_passes: bool) 
         "standard_error": "SQRT({rate}*(1-{rate})/{cases})",
         "rough_margin": "NORMSINV((1+{confidence})/2)*{standard_error}",
     }
-    return tuple(Audit(figure, formulas[figure.name]) for figure in figures if formulas.get(figure.name))
+    return audits_of(figures, {name: formula for name, formula in formulas.items() if formula})
 
 
 ANALYSIS = Analysis(

@@ -20,7 +20,7 @@ from desktop_app.numerals import Style, counted, percent, points
 from desktop_app.problems import Settings
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Axis, Dots, Line, Marker, Plot, Rule, Tone
-from desktop_app.report.model import Audit, Report
+from desktop_app.report.model import Audit, Report, audits_of
 from desktop_app.report.tables import Figure
 from desktop_app.stats.noise import Twins, chance_of_false_finding
 
@@ -55,6 +55,7 @@ def run(inputs: Inputs) -> Report:
         Figure("chance_of_false_finding", "Chance of a false finding", any_false, Style.PERCENT),
     )
     hits = round(100 * chance)
+    next_try = Action("Try it" if seed is None else "Try again", settings={SEED.name: str((seed or 0) + 1)})
     return Report(
         headline=_headline(gap, chance, confidence),
         sentences=(*_sentences(twins, gap, chance), *_metrics(metrics, confidence), *_tried(twins, pair)),
@@ -62,9 +63,7 @@ def run(inputs: Inputs) -> Report:
         picture=Dots("Of 100 identical pairs", hits, f"{hits} differ this much", f"{100 - hits} are closer"),
         charts=(_gaps_chart(twins, gap, pair), _metrics_chart(metrics, confidence)),
         next_steps=_advice(twins, rare, metrics, confidence),
-        actions=(
-            Action("Try it" if seed is None else "Try again", settings={SEED.name: str((seed or 0) + 1)}),
-        ),
+        actions=(next_try,),
         statistics="exact binomial chances",
         method="The chance of the gap is summed exactly over two independent binomial counts. False findings "
         f"take the metrics to be independent, each tested at {percent(confidence, 2)} confidence.",
@@ -142,9 +141,8 @@ def _gaps_chart(twins: Twins, gap: float, pair: tuple[int, int] | None) -> Plot:
 
     at = min(lead, reach)
     label = points(gap) + (" (off the chart)" if lead > reach else "")
-    layers.append(
-        Marker(label, at * unit, float(twins.chances_of(np.array([at]))[0]), Tone.SECOND, dragged_to)
-    )
+    height = float(twins.chances_of(np.array([at]))[0])
+    layers.append(Marker(label, at * unit, height, Tone.SECOND, dragged_to))
     return Plot(
         "Gaps between identical systems",
         Axis("Gap, in percentage points", Style.POINTS, (-(reach + 0.6) * unit, (reach + 0.6) * unit)),
@@ -173,14 +171,15 @@ def _metrics_chart(metrics: int, confidence: float) -> Plot:
 
 
 def _audits(twins: Twins, lead: int, figures: tuple[Figure, ...]) -> tuple[Audit, ...]:
-    audits = (Audit(figures[2], "{metrics}*(1-{confidence})"), Audit(figures[3], "1-{confidence}^{metrics}"))
-    if twins.cases > 1_000 or twins.lead_sd == 0 or lead == 0:
-        return audits
-    behind = f"(ROW($1:${twins.cases - lead + 1})-1)"  # every count that the trailing system can have
-    summed = (
-        f"BINOMDIST({behind},{{cases}},{{rate}},TRUE),BINOMDIST({behind}+{lead},{{cases}},{{rate}},FALSE)"
-    )
-    return (Audit(figures[0], f"2*SUMPRODUCT({summed})"), *audits)
+    formulas = {}
+    if twins.cases <= 1_000 and twins.lead_sd and lead:
+        behind = f"(ROW($1:${twins.cases - lead + 1})-1)"  # every count that the trailing system can have
+        at_most = f"BINOMDIST({behind},{{cases}},{{rate}},TRUE)"
+        exactly = f"BINOMDIST({behind}+{lead},{{cases}},{{rate}},FALSE)"
+        formulas["chance_of_gap"] = f"2*SUMPRODUCT({at_most},{exactly})"
+    formulas["expected_false_findings"] = "{metrics}*(1-{confidence})"
+    formulas["chance_of_false_finding"] = "1-{confidence}^{metrics}"
+    return audits_of(figures, formulas)
 
 
 ANALYSIS = Analysis(

@@ -20,6 +20,7 @@ from desktop_app.analyses.disagreements import (
     enough_sentence,
     evidence_chart_of_counts,
     evidence_sentence,
+    p_value_formula,
     regrade_check,
     split_test,
 )
@@ -29,7 +30,7 @@ from desktop_app.numerals import Style, count, counted, points
 from desktop_app.problems import Settings
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Axis, Chart, Marker, Plot, Tone
-from desktop_app.report.model import Audit, Check, Outcome, Report, Tile
+from desktop_app.report.model import Audit, Check, Outcome, Report, Tile, audits_of
 from desktop_app.report.tables import Figure
 from desktop_app.stats.binomial import chances
 from desktop_app.stats.difference import Difference
@@ -47,7 +48,6 @@ CASES = Count(
     slider=CASES_SLIDER,
 )
 _CANDIDATE = "The new version"
-_SETTLED = (Outcome.BETTER, Outcome.WORSE)
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def run(inputs: Inputs) -> Report:
     verdict = Verdict(split.difference(), split.confidence, margin=margin)
     figures = _figures(split, verdict)
     checks = () if margin else _checks(split, verdict)
-    only_just = verdict.outcome in _SETTLED and not all(check.holds for check in checks)
+    only_just = verdict.outcome.is_settled and not all(check.holds for check in checks)
     charts: tuple[Chart, ...] = (_coin_flips(split),)
     if split.keep_checking:
         charts = (evidence_chart_of_counts(split.fixed, split.broken, split.confidence), *charts)
@@ -130,18 +130,17 @@ def _checks(split: _Split, verdict: Verdict) -> tuple[Check, ...]:
     cases = split.cases or split.changed + 10**6  # room for any regrade
     test = split_test(split.keep_checking)
     overturn = regrades_to_overturn(split.fixed, split.broken, cases, split.confidence, test)
-    return (regrade_check(overturn, verdict.outcome in _SETTLED),) if overturn else ()
+    return (regrade_check(overturn, verdict.outcome.is_settled),) if overturn else ()
 
 
 def _advice(split: _Split, verdict: Verdict) -> tuple[str, ...]:
     if verdict.outcome is not Outcome.CANNOT_TELL:
-        advice = (
-            [f"Read the {counted(split.broken, 'broken case')} before you decide."] if split.broken else []
-        )
-        return (
-            *advice,
-            *(() if split.cases else ("Fill in the cases in all to see the size of the change.",)),
-        )
+        advice = []
+        if split.broken:
+            advice.append(f"Read the {counted(split.broken, 'broken case')} before you decide.")
+        if not split.cases:
+            advice.append("Fill in the cases in all to see the size of the change.")
+        return tuple(advice)
     advice = [enough_sentence(split.fixed, split.broken, split.confidence, split.keep_checking)]
     if split.changed < fewest_to_tell(split.confidence, split_test(split.keep_checking)):
         advice.append("Add harder cases, on which the two are more likely to differ.")
@@ -155,11 +154,8 @@ def _advice(split: _Split, verdict: Verdict) -> tuple[str, ...]:
 
 
 def _actions(split: _Split, verdict: Verdict) -> tuple[Action, ...]:
-    if (
-        verdict.outcome is not Outcome.CANNOT_TELL
-        or split.keep_checking
-        or not (split.cases and split.changed)
-    ):
+    is_open = verdict.outcome is Outcome.CANNOT_TELL and not split.keep_checking
+    if not (is_open and split.cases and split.changed):
         return ()
     gap = abs(verdict.difference.estimate)
     settings = {
@@ -191,12 +187,7 @@ def _method(split: _Split) -> str:
 
 def _audits(split: _Split, figures: tuple[Figure, ...]) -> tuple[Audit, ...]:
     formulas = {"difference": "({fixed}-{broken})/{cases}"} if split.cases else {}
-    if split.keep_checking:
-        ways = "GAMMALN({fixed}+2)+GAMMALN({broken}+2)-GAMMALN({fixed}+{broken}+4)"
-        formulas["p_value"] = f"MIN(1,EXP(-({{fixed}}+{{broken}})*LN(2)-({ways})-LN(6)))"
-    else:
-        formulas["p_value"] = "MIN(1,2*BINOMDIST(MIN({fixed},{broken}),{fixed}+{broken},0.5,TRUE))"
-    return tuple(Audit(figure, formulas[figure.name]) for figure in figures if figure.name in formulas)
+    return audits_of(figures, {**formulas, "p_value": p_value_formula(split.keep_checking)})
 
 
 def _coin_flips(split: _Split) -> Plot:
@@ -206,22 +197,20 @@ def _coin_flips(split: _Split) -> Plot:
     end = changed - start
     fixed = plotted_counts(start, end, changed - needed, needed)
     heights = chances(fixed, changed, 0.5)
-    layers = shaded_tails(
-        fixed, heights, (changed - needed, needed), ("Could be luck", "Enough for a verdict")
-    )
+    names = ("Could be luck", "Enough for a verdict")
+    layers = shaded_tails(fixed, heights, (changed - needed, needed), names)
 
     def dragged_to(x: float, _: float) -> Settings:
         wins = round(clamped(x, (start, end)))
         return {FIXED.name: count(wins), BROKEN.name: count(changed - wins)}
 
     at = clamped(split.fixed, (start, end))
-    label = f"{count(split.fixed)} to {count(split.broken)}" + (
-        "" if at == split.fixed else " (off the chart)"
-    )
+    label = f"{count(split.fixed)} to {count(split.broken)}"
+    if at != split.fixed:
+        label += " (off the chart)"
     marker = Marker(label, at, float(chances(at, changed, 0.5)), Tone.SECOND, dragged_to)
-    ticks = (
-        tuple((wins, f"{wins} to {changed - wins}") for wins in range(changed + 1)) if changed <= 8 else ()
-    )
+    named_splits = range(changed + 1) if changed <= 8 else ()
+    ticks = tuple((wins, f"{wins} to {changed - wins}") for wins in named_splits)
     return Plot(
         "Splits that coin flips would give",
         Axis(

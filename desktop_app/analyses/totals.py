@@ -18,11 +18,16 @@ from desktop_app.numerals import Style, about, count, counted, percent, points
 from desktop_app.problems import Settings
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Axis, Layer, Line, Marker, Plot, Tone
-from desktop_app.report.model import Audit, Outcome, Report
+from desktop_app.report.model import Audit, Outcome, Report, audits_of
 from desktop_app.report.tables import Figure
 from desktop_app.stats.melded import separate_cases
 from desktop_app.stats.pass_rate import pass_rate
 from desktop_app.stats.power import SeparateSets
+
+_SAME_KIND = (
+    "Check that both sets hold the same kinds of case: an easier set looks just like a better system. "
+    "Running both versions on the same cases rules that out, and tells more."
+)
 
 
 @dataclass(frozen=True)
@@ -115,12 +120,6 @@ def run(inputs: Inputs) -> Report:
     )
 
 
-_SAME_KIND = (
-    "Check that both sets hold the same kinds of case: an easier set looks just like a better system. "
-    "Running both versions on the same cases rules that out, and tells more."
-)
-
-
 def _read(inputs: Inputs, side: str) -> _Total:
     rate, passes, cases_field = _SIDES[side]
     cases = int(inputs.need(cases_field))
@@ -151,9 +150,8 @@ def _advice(baseline: _Total, candidate: _Total, confidence: float) -> tuple[str
     advice = [f"If the gap of {points(gap)} is real, about {about(needed)} cases each would usually show it."]
     paired = typical_same_cases(lower)
     if (fewer := paired.cases_to_find(gap, confidence)) and fewer < needed:
-        same += (
-            f": about {about(fewer)} would do, if the two differ on {percent(paired.disagreement)} of them"
-        )
+        share = percent(paired.disagreement)
+        same += f": about {about(fewer)} would do, if the two differ on {share} of them"
     return (*advice, f"{same}. {then}")
 
 
@@ -184,24 +182,20 @@ def _scores(totals: list[_Total], confidence: float) -> Plot:
 
 
 def _audits(totals: list[_Total], figures: tuple[Figure, ...]) -> tuple[Audit, ...]:
-    formulas = {"difference": "{candidate_score}-{baseline_score}"}
+    formulas = {}
     for total in totals:
-        cases = f"{{{total.side}-cases}}"
-        passes = (
-            f"{{{total.side}-passes}}"
-            if total.typed_rate is None
-            else f"ROUND({{{total.side}-rate}}*{cases},0)"
-        )
+        cases, passes = f"{{{total.side}-cases}}", f"{{{total.side}-passes}}"
+        if total.typed_rate is not None:
+            passes = f"ROUND({{{total.side}-rate}}*{cases},0)"
         formulas[f"{total.side}_score"] = f"{passes}/{cases}"
-    passes_a, passes_b = (f"ROUND({{{side}_score}}*{{{side}-cases}},0)" for side in _SIDES)
-    tails = (
-        f"_xlfn.HYPGEOM.DIST({own},{{{side}-cases}},{passes_a}+{passes_b},{{baseline-cases}}+{{candidate-cases}},TRUE)"
-        for side, own in zip(_SIDES, (passes_a, passes_b), strict=True)
-    )
+    formulas["difference"] = "{candidate_score}-{baseline_score}"
+    passed = {side: f"ROUND({{{side}_score}}*{{{side}-cases}},0)" for side in _SIDES}
+    pooled = "+".join(passed.values()) + ",{baseline-cases}+{candidate-cases}"
+    tails = (f"_xlfn.HYPGEOM.DIST({own},{{{side}-cases}},{pooled},TRUE)" for side, own in passed.items())
     # Excel refuses a population with no passes, and LibreOffice’s tail underflows on a large one.
     if any(total.passes for total in totals) and sum(total.cases for total in totals) <= 1_000:
         formulas["p_value"] = f"MIN(1,2*MIN({','.join(tails)}))"
-    return tuple(Audit(figure, formulas[figure.name]) for figure in figures if figure.name in formulas)
+    return audits_of(figures, formulas)
 
 
 def _example(name: str, baseline: str, candidate: str, cases: str) -> Scenario:

@@ -14,6 +14,15 @@ _LARGEST_LOG = 700  # the range from two cases can reach past what a float holds
 _FINEST = 6
 
 
+def capped_exp(logarithm: float) -> float:
+    return math.exp(min(logarithm, _LARGEST_LOG))
+
+
+def fits_sentence(what: str, span: str) -> str:
+    """How every pane tells a range."""
+    return f"A true {what} of {span} fits these results."
+
+
 @dataclass(frozen=True)
 class Unit:
     """How scores, and differences between them, are told."""
@@ -35,11 +44,9 @@ class Unit:
     def size(self, value: float, finer: int = 0) -> str:
         """Without its sign. `finer` asks for more decimals than a reader usually wants."""
         if self.change_style is Style.POINTS:
-            points = numerals.percent(abs(value), 1 + finer)[:-1]
-            return f"{points} point{'s' * (points != '1')}"
+            return numerals.points(value, 1 + finer)
         decimals = max(1 + finer - math.floor(math.log10(abs(value) or 1)), 0)
-        text = numerals.number(abs(value), decimals)
-        return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+        return numerals.trimmed(numerals.number(abs(value), decimals))
 
 
 class RatioUnit(Unit):
@@ -143,7 +150,7 @@ class Verdict:
             kind = "fall" if self.gains[0] > 0 else "rise"
         else:
             kind = "gain" if self.gains[0] > 0 else "loss"
-        return f"A true {kind} of {self.span_text()} fits these results."
+        return fits_sentence(kind, self.span_text())
 
     def luck_sentence(self, what: str = "a gap this large") -> str:
         how_often = numerals.frequency(self.difference.p_value)
@@ -168,7 +175,7 @@ class Verdict:
         name, values = "difference", [found.estimate, found.low, found.high]
         if isinstance(self.unit, RatioUnit):
             name, style = "ratio", Style.RATIO
-            values = [None if value is None else math.exp(min(value, _LARGEST_LOG)) for value in values]
+            values = [None if value is None else capped_exp(value) for value in values]
         return (
             Figure(name, name.capitalize(), values[0], style),
             Figure("low", f"{level} range, from", values[1], style),

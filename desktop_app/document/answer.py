@@ -38,7 +38,10 @@ class Answer:
 
     @cached_property
     def pickers(self) -> tuple[Choice, ...]:
-        return self.pane.analysis.pickers(self.inputs) if self.inputs.dataset else ()
+        try:
+            return self.pane.analysis.pickers(self.inputs) if self.inputs.dataset else ()
+        except Problem:
+            return ()
 
     @cached_property
     def reading(self) -> tuple[Choice, ...]:

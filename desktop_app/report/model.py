@@ -1,5 +1,6 @@
 """The Report: all that one analysis says about one set of inputs."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -24,6 +25,11 @@ class Outcome(StrEnum):
     @property
     def tone(self) -> Tone:
         return {"better": Tone.GOOD, "worse": Tone.BAD, "cannot_tell": Tone.QUIET}.get(self, Tone.MAIN)
+
+    @property
+    def is_settled(self) -> bool:
+        """One system is shown to be ahead."""
+        return self in (Outcome.BETTER, Outcome.WORSE)
 
 
 @dataclass(frozen=True)
@@ -65,6 +71,12 @@ class Audit:
 
     figure: Figure
     formula: str
+
+
+def audits_of(figures: Iterable[Figure], formulas: Mapping[str, str]) -> tuple[Audit, ...]:
+    """In the order of the formulas, which are by figure name. A figure that does not exist gets none."""
+    known = {figure.name: figure for figure in figures if figure.value is not None}
+    return tuple(Audit(known[name], formula) for name, formula in formulas.items() if name in known)
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from desktop_app.numerals import Style, show
 from desktop_app.report.actions import Action
 
 Value = float | str | None  # a bool passes as a float; a figure that does not exist is None
+
+
+def blank_where_nan(values: NDArray[np.float64]) -> NDArray[np.object_]:
+    cells = values.astype(object)
+    cells[np.isnan(values)] = None
+    return cells
 
 
 @dataclass(frozen=True)

@@ -121,10 +121,8 @@ def _favour(a: CheckedSystem, b: CheckedSystem, pair: tuple[str, str], confidenc
     if both is not None:
         tilt = paired_scores(((b.grader - b.human) - (a.grader - a.human))[both], confidence)
         # Even-handed mistakes shrink a gap, so only a tilt towards the grader's winner shows favour.
-        if (
-            is_significant(tilt.p_value, confidence)
-            and tilt.estimate * (b.grader - a.grader)[both].mean() > 0
-        ):
+        towards_winner = tilt.estimate * (b.grader - a.grader)[both].mean() > 0
+        if towards_winner and is_significant(tilt.p_value, confidence):
             favoured, cases = pair[tilt.estimate > 0], counted(int(both.sum()), "checked case")
             return Check(False, f"The grader favours {favoured}, by {points(tilt.estimate)} on the {cases}.")
     if text := _uneven_mistakes(a.confusion, b.confusion, pair, confidence):
@@ -143,11 +141,8 @@ def _uneven_mistakes(a: Confusion, b: Confusion, pair: tuple[str, str], confiden
         "good answers": ((a.both_pass, a.human_passes), (b.both_pass, b.human_passes)),
     }
     for kind, sides in kinds.items():
-        if (
-            sides[0][1]
-            and sides[1][1]
-            and is_significant(2 * fisher_p_value(*sides[0], *sides[1]), confidence)
-        ):
+        both_seen = sides[0][1] and sides[1][1]
+        if both_seen and is_significant(2 * fisher_p_value(*sides[0], *sides[1]), confidence):
             ahead = int(sides[1][0] / sides[1][1] > sides[0][0] / sides[0][1])
             own, other = (f"{count(sides[at][0])} of {count(sides[at][1])}" for at in (ahead, 1 - ahead))
             passed = f"it passed {own} of its {kind}, against {other} for {pair[1 - ahead]}"

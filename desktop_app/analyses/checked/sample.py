@@ -102,9 +102,9 @@ class Notebook:
 
     @cached_property
     def known(self) -> Floats:
-        return (
-            self.given if self.earlier is None else np.where(np.isnan(self.given), self.earlier, self.given)
-        )
+        if self.earlier is None:
+            return self.given
+        return np.where(np.isnan(self.given), self.earlier, self.given)
 
     @cached_property
     def is_due(self) -> NDArray[np.bool_]:
@@ -147,9 +147,8 @@ def next_sample(notebooks: Sequence[Notebook]) -> Action | None:
     start = start if due[order[start:]].any() else 0
     graded = np.logical_or.reduce([~np.isnan(notebook.given[order]) for notebook in notebooks])
     furthest = int(np.flatnonzero(graded).max(initial=-1)) + 1
-    if furthest > start and any(
-        notebook.reach < furthest and notebook.is_due.any() for notebook in notebooks
-    ):
+    unfinished = any(notebook.reach < furthest and notebook.is_due.any() for notebook in notebooks)
+    if furthest > start and unfinished:
         return _drawing("Go on checking", start, furthest)
     ahead = start + np.flatnonzero(due[order[start:]])[:BATCH]
     checked_some = furthest or any(notebook.earlier is not None for notebook in notebooks)

@@ -12,7 +12,7 @@ from desktop_app.analyses.classifier.ties import TIED
 from desktop_app.analyses.classifier.workload import KINDS, Kind, Workload
 from desktop_app.numerals import Style
 from desktop_app.report.cases import LEFT_OUT, Cases, CaseSet
-from desktop_app.report.model import Audit
+from desktop_app.report.model import Audit, audits_of
 from desktop_app.report.tables import Figure, Table, TableColumn
 
 Mask = NDArray[np.bool_]
@@ -57,16 +57,13 @@ def _table(study: Study, used: Mask, work: Workload, versus: Scored | None) -> T
     scored = work.scored
     kinds = 2 * ~scored.is_positive + ~work.flagged()
     order = np.argsort(-scored.sign * scored.scores, kind="stable")
-    sides = {"score": scored, **({"versus": versus} if versus else {})}
+    names = [study.name(case) for case in np.flatnonzero(used)[order].tolist()]
+    positive = scored.is_positive[order].astype(int).tolist()
+    sides = {"score": scored, "versus": versus} if versus else {"score": scored}
     columns = (
-        TableColumn("case", "Case", [study.name(case) for case in np.flatnonzero(used)[order].tolist()]),
-        TableColumn(
-            "positive", "Positive (1) or not (0)", scored.is_positive[order].astype(int).tolist(), Style.COUNT
-        ),
-        *(
-            TableColumn(key, side.name, side.scores[order].tolist(), Style.NUMBER)
-            for key, side in sides.items()
-        ),
+        TableColumn("case", "Case", names),
+        TableColumn("positive", "Positive (1) or not (0)", positive, Style.COUNT),
+        *(TableColumn(key, one.name, one.scores[order].tolist(), Style.NUMBER) for key, one in sides.items()),
         TableColumn("result", f"Flagging {work.rule}", [KINDS[kind].label for kind in kinds[order].tolist()]),
     )
     return Table("cases", "Cases", columns)
@@ -92,13 +89,10 @@ def audits(figures: Sequence[Figure], work: Workload, versus: Scored | None) -> 
     }
     if work.precision is not None:
         rate = repr(work.base_rate) if work.base_rate else "{positives}/{cases}"
-        formulas["precision"] = (
-            f"{rate}*{{sensitivity}}/({rate}*{{sensitivity}}+(1-{rate})*(1-{{specificity}}))"
-        )
+        real = f"{rate}*{{sensitivity}}"
+        formulas["precision"] = f"{real}/({real}+(1-{rate})*(1-{{specificity}}))"
     if len(work.scored.written) <= _MOST_TO_RANK:
         formulas["auc"] = auc("score", work.scored)
-        formulas |= (
-            {"versus_auc": auc("versus", versus), "difference": "{auc}-{versus_auc}"} if versus else {}
-        )
-    by_name = {figure.name: figure for figure in figures}
-    return tuple(Audit(by_name[name], formula) for name, formula in formulas.items() if name in by_name)
+        if versus:
+            formulas |= {"versus_auc": auc("versus", versus), "difference": "{auc}-{versus_auc}"}
+    return audits_of(figures, formulas)

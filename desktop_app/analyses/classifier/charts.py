@@ -37,12 +37,12 @@ def _tie_layers(scored: Scored) -> tuple[Layer, ...]:
         return ()
     left, bottom, right, top = x[:-1][tied], y[:-1][tied], x[1:][tied], y[1:][tied]
     at = np.flatnonzero(tied) + 1
+    luckiest = np.insert(x, at, left), np.insert(y, at, top)
+    unluckiest = np.insert(x, at, right), np.insert(y, at, bottom)
     return (
         Boxes("Ties", left, bottom, right, top),
-        Line("Luckiest", np.insert(x, at, left), np.insert(y, at, top), Tone.GOOD, thin=True, dashed=True),
-        Line(
-            "Unluckiest", np.insert(x, at, right), np.insert(y, at, bottom), Tone.BAD, thin=True, dashed=True
-        ),
+        Line("Luckiest", *luckiest, Tone.GOOD, thin=True, dashed=True),
+        Line("Unluckiest", *unluckiest, Tone.BAD, thin=True, dashed=True),
     )
 
 

@@ -74,9 +74,8 @@ def label_columns(dataset: Dataset) -> tuple[Column, ...]:
 def label_column(dataset: Dataset, typed: str | None) -> Column:
     if typed:
         every = _all_columns(dataset)
-        return next((c for c in every if c.title.casefold() == typed.casefold()), None) or named(
-            typed, every, LABEL.name
-        )
+        exact = (column for column in every if column.title.casefold() == typed.casefold())
+        return next(exact, None) or named(typed, every, LABEL.name)
     possible = label_columns(dataset)
     if not possible:
         raise Problem(f"No column of labels was found. {NEEDS}")

@@ -33,7 +33,7 @@ class Truth:
 def classes_in(table: FoundTable, title: str) -> Mapping[str, tuple[int, ...]]:
     """Each class with the codes of its spellings: Yes, y and 1 are one class. Blanks are in none."""
     names = table.labels(title).names
-    meanings = {word.casefold(): meaning.casefold() for word, meaning in VALUE.get(table.choices).items()}
+    meanings = _meanings(table)
     kept = [name for name in names if name != BLANK and meanings.get(name.casefold()) != "skip"]
     said = [name for name in kept if sense_of(name) is not Sense.MISSING or name.casefold() in meanings]
     if len(said) == 1:  # beside one other label, “none” or “blocked” is a class
@@ -65,9 +65,8 @@ def _side(name: str, others: Sequence[str], meanings: Mapping[str, str]) -> bool
     return False if sense_of(name) in (Sense.FAIL, Sense.NO) or vocab.fold(name) in vocab.NEGATIVE else None
 
 
-def _sides(table: FoundTable, classes: Sequence[str]) -> list[bool | None]:
-    meanings = {word.casefold(): meaning.casefold() for word, meaning in VALUE.get(table.choices).items()}
-    return [_side(name, classes, meanings) for name in classes]
+def _meanings(table: FoundTable) -> dict[str, str]:
+    return {word.casefold(): meaning.casefold() for word, meaning in VALUE.get(table.choices).items()}
 
 
 @remembered
@@ -92,15 +91,14 @@ def truth_of(table: FoundTable, title: str, typed: str | None) -> Truth:
 
 
 def _evident_positive(table: FoundTable, title: str, classes: list[str]) -> str:
-    sides = _sides(table, classes)
+    sides = [_side(name, classes, _meanings(table)) for name in classes]
     if len(classes) == 2:
         if None not in sides:
             return classes[sides.index(True)]
         for name, other in (classes, classes[::-1]):  # Spam beside Not spam, or under “Spam?”
             denies = has(other, vocab.NEGATION) and not has(name, vocab.NEGATION)
-            if words(name) and (
-                words(name) == words(title) or (denies and set(words(name)) < set(words(other)))
-            ):
+            is_denied = denies and set(words(name)) < set(words(other))
+            if words(name) and (words(name) == words(title) or is_denied):
                 return name
     elif True in sides and False in sides:
         strays = [name for name, side in zip(classes, sides, strict=True) if side is None]
@@ -108,9 +106,8 @@ def _evident_positive(table: FoundTable, title: str, classes: list[str]) -> str:
             raise _stray_labels(table, title, strays)
     message = f"Which label in {quoted(title)} marks the cases that the scores should pick out?"
     if len(classes) > 2:
-        message = (
-            f"There are {len(classes)} labels, not two. {message} All the others will count as negative."
-        )
+        message = f"There are {len(classes)} labels, not two. {message}"
+        message += " All the others will count as negative."
     raise Problem(message, field=POSITIVE.name, questions=(positive_choice(message, classes, None),))
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
+from desktop_app.analyses.bayes import carry_into_bayes
 from desktop_app.analyses.classifier import charts, fields, ties
 from desktop_app.analyses.classifier.cases import audits, cases_of
 from desktop_app.analyses.classifier.choosing import chosen_label, chosen_score, chosen_versus, switch_to
@@ -13,7 +14,6 @@ from desktop_app.analyses.classifier.scored import Scored, auc_text
 from desktop_app.analyses.classifier.study import Study, study_of
 from desktop_app.analyses.classifier.verdicts import against_another, against_guessing
 from desktop_app.analyses.classifier.workload import Workload
-from desktop_app.analyses.into_bayes import into_bayes
 from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.sheets import remembered
@@ -108,9 +108,8 @@ def _cautions(study: Study, column: Column, sides: tuple[Scored, ...]) -> tuple[
         cautions.append("Some cases have several rows. Each counts once, with the average of its scores.")
     if study.group_title:
         cautions.append(
-            f"Cases with the same {quoted(study.group_title)} are related. The verdict allows for "
-            "that, but the "
-            "true range may be wider than the one shown."
+            f"Cases with the same {quoted(study.group_title)} are related. The verdict allows for that, "
+            "but the true range may be wider than the one shown."
         )
     if study.table.scope:
         cautions.append(f"This judges only the rows where {study.table.scope}.")
@@ -174,7 +173,7 @@ def _actions(work: Workload, sides: tuple[Scored, ...], seed: int) -> tuple[Acti
     if scored.levels:
         actions.append(Action("Stop rounding", settings={fields.LEVELS.name: ""}))
     if work.precision is not None:
-        actions.append(into_bayes(work.prevalence, work.sensitivity, work.specificity))
+        actions.append(carry_into_bayes(work.prevalence, work.sensitivity, work.specificity))
     return tuple(actions)
 
 

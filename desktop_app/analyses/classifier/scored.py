@@ -70,11 +70,8 @@ class Scored:
         """With no range if the outcome rests on rounding noise."""
         found = auc_range(self.ranking, confidence)
         clean = found if self.denoised is self.ranking else auc_range(self.denoised, confidence)
-        holds = outcome_against_chance(found, confidence) in (
-            Outcome.CANNOT_TELL,
-            outcome_against_chance(clean, confidence),
-        )
-        if not holds:
+        outcome = outcome_against_chance(found, confidence)
+        if outcome.is_settled and outcome is not outcome_against_chance(clean, confidence):
             return Auc(found.auc, found.standard_error)
         grouped = self._overruling(found.auc - 0.5, found.p_value, lambda: self._placements, confidence)
         if grouped is None:

@@ -2,7 +2,7 @@
 
 from desktop_app import numerals
 from desktop_app.analyses.classifier.scored import Scored, auc_text, outcome_against_chance, span_text
-from desktop_app.analyses.verdict import Unit, Verdict
+from desktop_app.analyses.verdict import Unit, Verdict, fits_sentence
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.report.charts import Axis, Range, RangeChart, Rule, Tone
 from desktop_app.report.model import Check, Outcome, Report
@@ -20,8 +20,7 @@ def against_guessing(scored: Scored, confidence: float) -> Report:
     outcome = outcome_against_chance(found, confidence)
     sentences = [
         f"Given one positive case and one negative, it ranks the positive higher {_share(found.auc)} "
-        "of the time: "
-        "that share is its AUC, and guessing gets half."
+        "of the time: that share is its AUC, and guessing gets half."
     ]
     next_steps: tuple[str, ...] = ()
     if found.low is None or found.high is None:
@@ -31,7 +30,7 @@ def against_guessing(scored: Scored, confidence: float) -> Report:
             _too_few(scored, found.p_value) or (noise if len(scored.ranking.scores) > 1 else tied)
         )
     else:
-        sentences.append(f"A true AUC of {span_text(found.low, found.high)} fits these results.")
+        sentences.append(fits_sentence("AUC", span_text(found.low, found.high)))
         if outcome is Outcome.CANNOT_TELL:
             reach = found.auc - found.low if found.auc > 0.5 else found.high - found.auc
             next_steps = (_what_would_settle(scored, found.auc - 0.5, reach, confidence, "from 0.5"),)
@@ -74,11 +73,9 @@ def against_another(scored: Scored, versus: Scored, confidence: float) -> Report
     ]
     next_steps: tuple[str, ...] = ()
     if tested is None or tested.high is None:
-        sentences.append(
-            _too_few(scored, tested.p_value if tested else None)
-            or ("They rank these cases alike" if ours == theirs else "Every case differs by the same amount")
-            + ", so no range can be given."
-        )
+        why = "They rank these cases alike" if ours == theirs else "Every case differs by the same amount"
+        too_few = _too_few(scored, tested.p_value if tested else None)
+        sentences.append(too_few or f"{why}, so no range can be given.")
     else:
         sentences.append(verdict.range_sentence())
         if verdict.outcome is Outcome.CANNOT_TELL:

@@ -92,10 +92,7 @@ def slices_by(inputs: Inputs, results: Results) -> Labels | None:
 
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:
-    try:
-        systems = systems_of(inputs)
-    except Problem:
-        return ()
+    systems = systems_of(inputs)
     pair = pair_pickers(inputs, systems, {PICKED_FROM.name: ""})
     chosen = tuple(picker.chosen for picker in pair if picker.chosen)
     judged = chosen if len(set(chosen)) == 2 else tuple(systems)

@@ -18,7 +18,7 @@ from desktop_app.analyses.compare.repeats import repeats
 from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
 from desktop_app.analyses.disagreements import KEEP_CHECKING
-from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.doubts import errors_choice
 from desktop_app.analyses.level_cases import status_of
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.matchup import matchup_of

@@ -32,10 +32,9 @@ def while_checking(inputs: Inputs, notebooks: Sequence[Notebook]) -> Report:
         f"Read {answers} to each case, then choose Pass or Fail. Grade the hard ones too: skipping them "
         "would tilt the result.",
     )
+    task = f"Grade {'this case' if size == 1 else f'these {count(size)} cases'} yourself"
     return Report(
-        f"Grade {'this case' if size == 1 else f'these {count(size)} cases'} yourself"
-        if left
-        else "The sample is graded",
+        task if left else "The sample is graded",
         how if left else ("Now see how your grades compare with the grader’s.",),
         tiles=(
             Tile(count(size - left), "graded", Tone.GOOD, SAMPLE),

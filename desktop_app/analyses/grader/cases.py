@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,9 +14,8 @@ from desktop_app.numerals import Style, count
 from desktop_app.places import Placement
 from desktop_app.report.cases import LEFT_OUT, Cases, CaseSet
 from desktop_app.report.charts import Tone
-from desktop_app.report.model import Audit, Tile
-from desktop_app.report.tables import Figure, Table, TableColumn
-from desktop_app.stats.difference import Floats
+from desktop_app.report.model import Audit, Tile, audits_of
+from desktop_app.report.tables import Figure, Table, TableColumn, blank_where_nan
 
 # Each kind's label, the person's grade and the grader's, and its tone. Disagreements come first.
 _KINDS = {
@@ -30,12 +30,10 @@ _UNCHECKED_RATE = f"(SUM([grader])-{_CHECKED_PASSES})/(COUNT([grader])-COUNT([pe
 
 def case_sets(system: CheckedSystem) -> dict[str, CaseSet]:
     human, grader, any_checked = system.human.round(), system.grader.round(), bool(system.checked.any())
-    sets = {
-        key: CaseSet.of(
-            label, system.decided & (human == h) & (grader == g), chip=any_checked and h != g, tone=tone
-        )
-        for key, (label, h, g, tone) in _KINDS.items()
-    }
+    sets = {}
+    for key, (label, by_person, by_grader, tone) in _KINDS.items():
+        cases = system.decided & (human == by_person) & (grader == by_grader)
+        sets[key] = CaseSet.of(label, cases, chip=any_checked and by_person != by_grader, tone=tone)
     ungraded = np.isnan(system.grader)
     return sets | {
         "checked": CaseSet.of("Checked", system.checked, chip=any_checked and bool(system.unchecked.any())),
@@ -54,15 +52,8 @@ def cases_of(system: CheckedSystem, person: Grading | None) -> Cases:
     if person:
         roles[name_of(person)] = "person"
         placements += tuple(_renumbered(placement, person, system) for placement in person.grades.placements)
-    return Cases(
-        results.case_count,
-        results.case_name,
-        sets,
-        placements,
-        roles,
-        lambda: _table(system, sets),
-        "Mistake",
-    )
+    table = partial(_table, system, sets)
+    return Cases(results.case_count, results.case_name, sets, placements, roles, table, "Mistake")
 
 
 def _renumbered(placement: Placement, person: Grading, system: CheckedSystem) -> Placement:
@@ -80,18 +71,13 @@ def _table(system: CheckedSystem, sets: dict[str, CaseSet]) -> Table:
     kinds = np.select(masks, list(range(len(masks))), len(masks))
     order = np.argsort(kinds, kind="stable")
 
-    def cells(values: Floats) -> list[float | None]:
-        return [None if value != value else value for value in values[order].tolist()]
+    grader = blank_where_nan(system.grader[order])
+    person = blank_where_nan(np.where(system.checked, system.human, np.nan)[order])
 
     columns = (
         TableColumn("case", "Case", [system.results.case_name(case) for case in order.tolist()]),
-        TableColumn("grader", "Grader (1 is a pass)", cells(system.grader), Style.NUMBER),
-        TableColumn(
-            "person",
-            "Person (1 is a pass)",
-            cells(np.where(system.checked, system.human, np.nan)),
-            Style.NUMBER,
-        ),
+        TableColumn("grader", "Grader (1 is a pass)", grader.tolist(), Style.NUMBER),
+        TableColumn("person", "Person (1 is a pass)", person.tolist(), Style.NUMBER),
         TableColumn("result", "Result", [labels[kind] for kind in kinds[order].tolist()]),
     )
     return Table("cases", "Cases", columns)
@@ -115,8 +101,7 @@ def audits(figures: Sequence[Figure], system: CheckedSystem) -> tuple[Audit, ...
         "checked_alone": "AVERAGE([person])",
         "corrected": _corrected_formula(system),
     }
-    by_name = {figure.name: figure for figure in figures if figure.value is not None}
-    return tuple(Audit(by_name[name], formula) for name, formula in formulas.items() if name in by_name)
+    return audits_of(figures, formulas)
 
 
 def _corrected_formula(system: CheckedSystem) -> str:

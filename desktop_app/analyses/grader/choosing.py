@@ -111,10 +111,8 @@ def _answer_by_answer(sides: Sides) -> Sides:
             first, *rest = ([series.title for series in roles.having(role)] for roles in tables)
             return [title for title in first if all(title in titles for titles in rest)]
 
-        question, answer = (
-            in_all(Role.ID) or in_all(Role.QUESTION),
-            in_all(Role.REPEAT) or in_all(Role.OUTPUT),
-        )
+        question = in_all(Role.ID) or in_all(Role.QUESTION)
+        answer = in_all(Role.REPEAT) or in_all(Role.OUTPUT)
         if question and answer and scores_of(grader.grades, grader.results.case_count).has_repeats:
             grouped = {} if grader.results.groups else {GROUP.name: question[0]}
             choices = {**grouped, **dataset.choices, ID.name: (*question, answer[0])}

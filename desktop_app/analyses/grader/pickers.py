@@ -12,10 +12,7 @@ _NO_ONE = "No one yet"
 
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:
-    try:
-        systems, columns = inputs.data.systems, grade_columns(inputs.data)
-    except Problem:
-        return ()
+    systems, columns = inputs.data.systems, grade_columns(inputs.data)
     sides, judge, person, beside, asked = None, None, None, None, False
     with suppress(Problem):
         sides = chosen_sides(inputs, inputs.data)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
+from desktop_app.analyses.bayes import carry_into_bayes
 from desktop_app.analyses.checked.sample import SAMPLE_TO, next_sample
 from desktop_app.analyses.checked.system import (
     CHOSEN,
@@ -18,7 +19,6 @@ from desktop_app.analyses.grader import words
 from desktop_app.analyses.grader.blind import while_checking
 from desktop_app.analyses.grader.cases import audits, cases_of, tiles
 from desktop_app.analyses.grader.choosing import chosen_sides, name_of
-from desktop_app.analyses.into_bayes import into_bayes
 from desktop_app.analyses.systems import BASELINE, CANDIDATE
 from desktop_app.data.words import quoted
 from desktop_app.numerals import Style, count, counted, number, percent
@@ -47,11 +47,10 @@ def run(inputs: Inputs) -> Report:
         return while_checking(inputs, notebooks)
     person = sides.gradings()[1]
     cases = cases_of(system, person)
-    report = (
-        _checked(system, raw, cases, confidence)
-        if system.checked.any()
-        else _unchecked(system, raw, confidence)
-    )
+    if system.checked.any():
+        report = _checked(system, raw, cases, confidence)
+    else:
+        report = _unchecked(system, raw, confidence)
     actions = [next_sample(notebooks), *report.actions]
     if len(together) == 2 and all(each.checked.any() for each in together.values()):
         pair = dict(zip((BASELINE.name, CANDIDATE.name), together, strict=True))
@@ -64,10 +63,8 @@ def run(inputs: Inputs) -> Report:
     if system.asked:
         reading.append(picked_line(system.picked))
     figures = (*_counts(system, raw), *report.figures)
-    status = [
-        counted(int(np.count_nonzero(~np.isnan(system.grader))), "case"),
-        f"{count(system.checked.sum())} checked",
-    ]
+    graded = int(np.count_nonzero(~np.isnan(system.grader)))
+    status = [counted(graded, "case"), f"{count(system.checked.sum())} checked"]
     first, *rest = report.sentences
     if len(together) == 2:
         first = f"For {sides.judge}, {first[0].lower()}{first[1:]}"
@@ -103,7 +100,7 @@ def _checked(system: CheckedSystem, raw: PassRate, cases: Cases, confidence: flo
     sensitivity, specificity = counts.sensitivity(confidence), counts.specificity(confidence)
     actions = []
     if correction.corrected and sensitivity and specificity and not correction.clipped:
-        actions.append(into_bayes(correction.corrected.rate, sensitivity.rate, specificity.rate))
+        actions.append(carry_into_bayes(correction.corrected.rate, sensitivity.rate, specificity.rate))
     name, method = _method(system, correction)
     return Report(
         words.headline(system, raw, correction),

@@ -11,6 +11,7 @@ from desktop_app.analyses.checked.system import (
     Correction,
     Hindrance,
 )
+from desktop_app.analyses.verdict import fits_sentence
 from desktop_app.numerals import count, counted, percent, points
 from desktop_app.report.model import Check
 from desktop_app.stats.agreement import Confusion, kappa, rogan_gladen
@@ -37,12 +38,9 @@ def headline(system: CheckedSystem, raw: PassRate, correction: Correction) -> st
     if correction.hindrance is Hindrance.TOO_FEW:
         return "Too few checked cases to judge the grader"
     if correction.hindrance is Hindrance.CHANCE:
-        few = min(counts.human_passes, counts.human_fails) < FEWEST_CHECKED
-        return (
-            "So far, the grader does no better than chance"
-            if few
-            else "The grader does no better than chance here"
-        )
+        if min(counts.human_passes, counts.human_fails) < FEWEST_CHECKED:
+            return "So far, the grader does no better than chance"
+        return "The grader does no better than chance here"
     if rate is None or not system.unchecked.any() or correction.clipped:
         agreed = (counts.both_pass + counts.both_fail) / max(counts.cases, 1)
         return f"The grader agrees with the person on {share(agreed)} of checked cases"
@@ -63,8 +61,8 @@ def sentences(system: CheckedSystem, raw: PassRate, correction: Correction) -> t
     if correction.hindrance:
         said.append(_why_no_correction(system, correction.hindrance))
     if rate and not correction.clipped:
-        alone = "By the checked cases alone, a" if correction.hindrance else "A"
-        said.append(f"{alone} true pass rate of {span(rate)} fits these results.")
+        fits = fits_sentence("pass rate", span(rate))
+        said.append(f"By the checked cases alone, {fits.lower()}" if correction.hindrance else fits)
     return (*said, *_record(system.confusion))
 
 
@@ -105,10 +103,8 @@ def cautions(system: CheckedSystem, correction: Correction) -> tuple[str, ...]:
             f"The correction came out {'above 100%' if correction.rate.rate else 'below 0%'} and was cut off "
             "there, so don’t rely on it. The grader may treat the examples unlike the other cases."
         )
-    if (
-        counts.cases >= FEWEST_CHECKED
-        and counts.missed * counts.let_through > 4 * counts.both_pass * counts.both_fail
-    ):
+    mostly_disagree = counts.missed * counts.let_through > 4 * counts.both_pass * counts.both_fail
+    if counts.cases >= FEWEST_CHECKED and mostly_disagree:
         found.append("The two mostly disagree. Check that a pass means the same thing in both columns.")
     if system.picked not in (RANDOM, CHOSEN):
         found.append("The agreement describes the checked cases only. On the rest it may be quite different.")
@@ -136,16 +132,11 @@ def checks(system: CheckedSystem, confidence: float) -> tuple[Check, ...]:
         text = "is clearly better than chance" if sure else "may be no better than chance"
         found.append(Check(sure, f"The grader {text} at telling passes from failures."))
     if system.picked == RANDOM and counts.missed + counts.let_through:
-        lenient = counts.let_through > counts.missed
         if is_significant(float(mcnemar_p_values(counts.missed, counts.let_through)), confidence):
-            lean = (
-                "lets failures through more often than it misses passes"
-                if lenient
-                else "misses passes more often than it lets failures through"
-            )
-            found.append(
-                Check(False, f"Its mistakes lean one way: it {lean}.", LET_THROUGH if lenient else MISSED)
-            )
+            lean, cases = "misses passes more often than it lets failures through", MISSED
+            if counts.let_through > counts.missed:
+                lean, cases = "lets failures through more often than it misses passes", LET_THROUGH
+            found.append(Check(False, f"Its mistakes lean one way: it {lean}.", cases))
         else:
             found.append(Check(True, "Its mistakes are not shown to lean one way."))
     for seen, noun, plural in (

@@ -10,9 +10,8 @@ from desktop_app.analyses.level import Level, levels_of, system_scores
 from desktop_app.analyses.method.comparison import Rules
 from desktop_app.analyses.method.family import AllPairs, all_pairs
 from desktop_app.analyses.method.scores import Scores
+from desktop_app.analyses.verdict import capped_exp
 from desktop_app.data.results import Results
-
-_LARGEST_LOG = 700
 
 
 @dataclass(frozen=True, eq=False)
@@ -93,4 +92,4 @@ def ranking_of(results: Results, rules: Rules) -> Ranking:
 
 def _typical(level: Level) -> list[float | None]:
     logs = replace(level, all_values=np.log(level.all_values))
-    return [None if log is None else math.exp(min(log, _LARGEST_LOG)) for log in (logs.score, *logs.range)]
+    return [None if log is None else capped_exp(log) for log in (logs.score, *logs.range)]

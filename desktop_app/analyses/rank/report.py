@@ -1,13 +1,13 @@
 """From the inputs to the report of Rank all."""
 
+from functools import partial
 from itertools import combinations
 
 import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.doubts import ERROR_CASES
-from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.doubts import ERROR_CASES, errors_choice
 from desktop_app.analyses.level_cases import cases_of, result_column, status_of
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.rank import words
@@ -94,10 +94,8 @@ def _case_sets(ranking: Ranking) -> dict[str, CaseSet]:
     if measure.pass_fail:
         sets["all_fail"] = CaseSet.of("All fail", most == 0, chip=True, tone=Tone.BAD)
         sets["all_pass"] = CaseSet.of("All pass", least == 1, chip=True)
-    unanswered = np.any(
-        [(entry.scores.errors > 0) | ~entry.scores.tried for entry in ranking.entries], axis=0
-    )
-    sets[ERROR_CASES] = CaseSet.of("Errors and gaps", np.asarray(unanswered))
+    unanswered = [(entry.scores.errors > 0) | ~entry.scores.tried for entry in ranking.entries]
+    sets[ERROR_CASES] = CaseSet.of("Errors and gaps", np.logical_or.reduce(unanswered))
     return sets | {LEFT_OUT: CaseSet.of("Left out", np.isnan(least), chip=True, tone=Tone.QUIET)}
 
 
@@ -137,9 +135,7 @@ def _scores_chart(ranking: Ranking) -> RangeChart:
 
 def _matrix(ranking: Ranking) -> Matrix:
     names = tuple(entry.name for entry in ranking.entries)
-    return Matrix(
-        "Who beats whom", names, ranking.wins, lambda row, column: _pair_action(ranking, row, column)
-    )
+    return Matrix("Who beats whom", names, ranking.wins, partial(_pair_action, ranking))
 
 
 def _systems_table(ranking: Ranking) -> Table:

@@ -29,10 +29,10 @@ def headline(ranking: Ranking) -> str:
         return f"{ranking.winner.name} is the best"
     if not ranking.told_apart:
         return "Can’t tell them apart yet"
-    if len(contenders) < 2:
-        return (
-            f"{contenders[0]} is unbeaten, but not clear of all the rest" if contenders else "No clear winner"
-        )
+    if not contenders:
+        return "No clear winner"
+    if len(contenders) == 1:
+        return f"{contenders[0]} is unbeaten, but not clear of all the rest"
     if len(contenders) == 2:
         return f"The best could be {numerals.listed(contenders, 'or')}"
     return f"Any of {len(contenders)} systems could be the best"
@@ -107,30 +107,23 @@ def checks(ranking: Ranking) -> Iterator[Check]:
     results, hanging = ranking.results, ranking.pairs.hang_on_errors
     errors = doubts.the(ranking.errors, "error") if ranking.errors else "missing results"
     if hanging:
-        yield Check(
-            False,
-            f"The outcome of {numerals.counted(hanging, 'pair')} depends on what is done with {errors}.",
-            ERROR_CASES,
-        )
+        text = f"The outcome of {numerals.counted(hanging, 'pair')} depends on what is done with {errors}."
+        yield Check(False, text, ERROR_CASES)
     elif ranking.errors and not ranking.rules.errors:
-        yield Check(
-            True, f"The ranks hold with {errors} left out, as in the scores, or as failures.", ERROR_CASES
-        )
+        text = f"The ranks hold with {errors} left out, as in the scores, or as failures."
+        yield Check(True, text, ERROR_CASES)
     elif ranking.errors:
         way = "counted as failures" if ranking.rules.errors == FAIL else "left out"
         yield Check(True, f"You chose to have {errors} {way}.", ERROR_CASES)
     yield from doubts.left_out_checks(results)
-    groups = max(
-        (len(entry.level.grouped.totals) for entry in ranking.entries if entry.level.grouped), default=0
-    )
+    grouped = filter(None, (entry.level.grouped for entry in ranking.entries))
+    groups = max((len(each.totals) for each in grouped), default=0)
     if groups and results.groups:
         cases = max(entry.level.cases for entry in ranking.entries)
         yield doubts.groups_check(results.groups.title, cases, groups)
     if ranking.pair_count > 1:
-        count = numerals.count(ranking.pair_count)
-        yield Check(
-            True, f"Among {count} pairs some would differ by luck, so each is held to a stricter bar."
-        )
+        text = f"Among {ranking.pair_count:,} pairs some would differ by luck"
+        yield Check(True, f"{text}, so each is held to a stricter bar.")
 
 
 def next_steps(ranking: Ranking) -> Iterator[str]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.analyses.runs.study import Study
-from desktop_app.numerals import percent
+from desktop_app.analyses.runs.words import chance_text
 from desktop_app.report.charts import (
     Axis,
     Band,
@@ -69,9 +69,3 @@ def difference_curve(study: Study, posterior: Posterior) -> Plot:
         Axis("How likely", span=(0, 1.1), ticks=((0, "least"), (1, "most"))),
         tuple(layers),
     )
-
-
-def chance_text(chance: float) -> str:
-    if 0.001 <= chance <= 0.999:
-        return percent(chance, 0 if 0.02 < chance < 0.98 else 1)
-    return "over 99.9%" if chance > 0.5 else "under 0.1%"

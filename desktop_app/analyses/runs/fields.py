@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.data.choices import HIGHER_IS_BETTER, LOWER_IS_BETTER
-from desktop_app.fields import ON, Count, Number, Shown, entries
+from desktop_app.fields import ON, Count, Number, Shown
 from desktop_app.problems import Choice, Option
 from desktop_app.stats.posterior import UniformPriors
 
@@ -16,7 +16,7 @@ class Amount(Number):
     """A score or a spread, which may be written as a per cent."""
 
     def is_per_cent(self, inputs: Inputs) -> bool:
-        return any(map(numerals.is_per_cent, entries(inputs.settings.get(self.name, ""))))
+        return numerals.is_per_cent(self.typed(inputs.settings))
 
     def need(self, inputs: Inputs, per_cent: bool) -> float:
         """Among per cents, a bare 0.4 could be 0.4% or 40%, and the verdict would hang on the guess."""
@@ -42,18 +42,12 @@ class SummaryFields:
     def of(cls, side: str) -> "SummaryFields":
         title = side.capitalize()
         spread = f"The standard deviation of the {side}’s runs, as STDEV gives it. Not the standard error."
+        mean = f"The average of the {side}’s runs, in place of a file."
+        runs = f"How many times the {side} was run."
         return cls(
-            _amount(
-                f"{side}-mean", f"{title} mean", f"The average of the {side}’s runs, in place of a file."
-            ),
+            _amount(f"{side}-mean", f"{title} mean", mean),
             _amount(f"{side}-sd", f"{title} spread", spread, least=0),
-            Count(
-                f"{side}-runs",
-                f"{title} runs",
-                f"How many times the {side} was run.",
-                least=1,
-                shown=Shown.FOLDED,
-            ),
+            Count(f"{side}-runs", f"{title} runs", runs, least=1, shown=Shown.FOLDED),
         )
 
 

@@ -38,10 +38,7 @@ def _run_column(data: Dataset) -> str | None:
 
 
 def run_pickers(inputs: Inputs) -> tuple[Choice, ...]:
-    try:
-        pair = pair_pickers(inputs, inputs.data.systems)
-    except Problem:
-        return ()
+    pair = pair_pickers(inputs, inputs.data.systems)
     systems = tuple(picker.chosen for picker in pair if picker.chosen)
     if len(systems) < 2:
         return pair

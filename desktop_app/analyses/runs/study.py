@@ -9,12 +9,12 @@ from desktop_app.analyses.method.comparison import ERRORS, FAIL
 from desktop_app.analyses.method.scores import is_pass_fail, scores_of, worst_value
 from desktop_app.analyses.runs.fields import SIDES, TYPED, SummaryFields
 from desktop_app.analyses.systems import BASELINE, CANDIDATE, chosen_pair
-from desktop_app.analyses.verdict import POINTS, Unit, plain_unit
+from desktop_app.analyses.verdict import POINTS, Unit, Verdict, plain_unit
 from desktop_app.data.choices import LOWER_IS_BETTER
 from desktop_app.data.results import Measure, Results
 from desktop_app.problems import Problem
-from desktop_app.stats.difference import Floats
-from desktop_app.stats.welch import Summary
+from desktop_app.stats.difference import Difference, Floats
+from desktop_app.stats.welch import Summary, welch
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,3 +100,10 @@ def _from_results(inputs: Inputs, results: Results) -> Study:
         ways.insert(0 if inputs.get(ERRORS) == FAIL else 1, (first, second))
     averaged = any(own.has_repeats for own in scores.values())
     return Study(measure, ways[0], ways[1] if errors else None, errors, averaged, results)
+
+
+def judged(study: Study, sides: Sides, confidence: float) -> Verdict:
+    a, b = (side.summary for side in sides)
+    test = welch(a, b, confidence) if a.count and b.count else None
+    found = test or Difference(b.mean - a.mean, None, None, 1.0)
+    return Verdict(found, confidence, study.unit, lower_is_better=study.measure.lower_is_better)

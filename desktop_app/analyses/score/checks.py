@@ -29,9 +29,8 @@ def case_sets(standing: Standing) -> dict[str, CaseSet]:
         sets[PASSED] = CaseSet.of("Pass", values == 1, chip=True)
     elif level.cases and level.summary.sd:
         low, _, high = standing.quantiles
-        sets[WORST] = CaseSet.of(
-            "Worst", values >= high if lower else values <= low, chip=True, tone=Tone.BAD
-        )
+        worst = values >= high if lower else values <= low
+        sets[WORST] = CaseSet.of("Worst", worst, chip=True, tone=Tone.BAD)
         sets[EXTREME] = CaseSet.of("Most extreme", _most_extreme(standing))
     if standing.errors:
         sets[ERROR_CASES] = CaseSet.of("Errors", standing.scores.errors > 0, chip=True)
@@ -79,9 +78,8 @@ def _repeats(standing: Standing) -> Iterator[Check]:
         return
     flaky = numerals.counted(int(np.count_nonzero((level.values > 0) & (level.values < 1))), "flaky case")
     always = numerals.percent(float(np.mean(level.values == 1)))
-    yield Check(
-        False, f"It has {flaky}, with both passes and failures. {always} of cases pass every time.", FLAKY
-    )
+    text = f"It has {flaky}, with both passes and failures. {always} of cases pass every time."
+    yield Check(False, text, FLAKY)
 
 
 def _groups(standing: Standing) -> Iterator[Check]:
@@ -98,12 +96,8 @@ def _most_extreme(standing: Standing) -> Mask:
 
 def _extreme_case(standing: Standing) -> Iterator[Check]:
     level = standing.level
-    if (
-        level.measure.pass_fail
-        or level.basis is not Basis.SPREAD
-        or level.cases < 3
-        or standing.target is None
-    ):
+    is_an_average = level.basis is Basis.SPREAD and not level.measure.pass_fail
+    if not is_an_average or level.cases < 3 or standing.target is None:
         return
     extreme = _most_extreme(standing)
     without = replace(level, all_values=np.where(extreme, np.nan, level.all_values))

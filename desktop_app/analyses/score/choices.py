@@ -61,10 +61,7 @@ def as_the_target_means(results: Results, system: str, target: float | None) -> 
 
 
 def pickers(inputs: Inputs) -> tuple[Choice, ...]:
-    try:
-        systems = inputs.data.systems
-    except Problem:
-        return ()
+    systems = inputs.data.systems
     chosen = picked_system(inputs, SYSTEM, systems)
     is_open = len(systems) > 1 or SYSTEM.name in inputs.settings  # a name that is gone needs a way out
     own = (system_picker(SYSTEM, systems, chosen),) if is_open else ()

@@ -21,11 +21,9 @@ def picture(standing: Standing) -> RangeChart | None:
         if way.score is not None
     )
     title = "Pass rate" if level.measure.pass_fail else f"Average {level.measure.name}"
-    return (
-        RangeChart("The score and its range", Axis(title, level.style), ranges, _target(standing))
-        if ranges
-        else None
-    )
+    if not ranges:
+        return None
+    return RangeChart("The score and its range", Axis(title, level.style), ranges, _target(standing))
 
 
 def histogram(standing: Standing) -> Plot | None:
@@ -34,9 +32,8 @@ def histogram(standing: Standing) -> Plot | None:
         return None
     title, values = level.measure.name, level.values
     _, median, high = standing.quantiles
-    if high > median and values.max() > (
-        edge := high + 2 * (high - median)
-    ):  # one far case would squash the rest
+    edge = high + 2 * (high - median)
+    if high > median and values.max() > edge:  # one far case would squash the rest
         values, title = np.minimum(values, edge), f"{title}, up to {numerals.show(edge, level.style)} or more"
     centres, heights = np.unique(values.round(12), return_counts=True)
     width = float(np.diff(centres).min()) if len(centres) > 1 else 0.0

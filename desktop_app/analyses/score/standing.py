@@ -63,7 +63,7 @@ class Standing:
 
     @property
     def is_settled(self) -> bool:
-        return self.outcome in (Outcome.BETTER, Outcome.WORSE)
+        return self.outcome is not None and self.outcome.is_settled
 
     @property
     def aims_at_perfection(self) -> bool:

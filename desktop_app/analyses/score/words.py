@@ -13,6 +13,7 @@ from desktop_app.analyses.doubts import (
 )
 from desktop_app.analyses.level import Basis, Level
 from desktop_app.analyses.score.standing import Standing
+from desktop_app.analyses.verdict import fits_sentence
 from desktop_app.report.model import Outcome
 
 
@@ -56,7 +57,7 @@ def sentences(standing: Standing) -> Iterator[str]:
         yield f"{_why_no_range(level)}, so no range can be given."
     else:
         what = "rate" if level.measure.pass_fail or level.is_binary else "average"
-        yield f"A true {what} of {standing.shown(low)} to {standing.shown(high)} fits these results."
+        yield fits_sentence(what, f"{standing.shown(low)} to {standing.shown(high)}")
         yield from _against_target(standing, what)
 
 
@@ -68,8 +69,7 @@ def _size(standing: Standing, score: str) -> str:
         median = numerals.number(standing.quantiles[1])
         return (
             f"{limits}{name} is {median} or less in half of the {cases}, but the largest few pull "
-            "the average "
-            f"up to {score}{better}."
+            f"the average up to {score}{better}."
         )
     if level.is_binary and not level.measure.pass_fail:
         return f"{limits}{name} comes up in {numerals.count(level.values.sum())} of {cases}: {score}{better}."
@@ -165,10 +165,8 @@ def method(standing: Standing) -> str:
         counts = counts[0], counts[1] + " on the groups" * (level.basis is Basis.COUNTS)
     test, interval = counts if level.basis is Basis.COUNTS else spread
     if level.basis is Basis.BOTH:
-        test, interval = (
-            f"{test} and {counts[0]}, taking the larger p",
-            f"{interval}, widened to the {counts[1]}",
-        )
+        test += f" and {counts[0]}, taking the larger p"
+        interval += f", widened to the {counts[1]}"
     mean = f"Mean of “{level.measure.name}” over {numerals.counted(level.cases, 'case')}"
     tested = f"; two-sided {test}, against {standing.target_text}" if standing.target is not None else ""
     return f"{mean}, with a {numerals.percent(level.confidence, 2)} {interval}{tested}."
