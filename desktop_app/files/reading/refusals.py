@@ -35,13 +35,16 @@ def check_size(size: int, when: str = "") -> None:
 
 def check_extent(rows: int, columns: int, sheet: str = "") -> None:
     if rows * columns > MOST_CELLS:
-        where = f" on the sheet “{sheet}”" if sheet else ""
-        raise Unreadable(
-            f"reaches as far as cell {address(rows - 1, columns - 1)}{where}. That is "
-            f"{numerals.counted(rows, 'row')} by {numerals.counted(columns, 'column')}, "
-            "past the limit of 50 million cells. "
-            "Delete any stray cells, or copy only the results to a new file."
-        )
+        raise too_far(rows, columns, sheet, "past the limit of 50 million cells")
+
+
+def too_far(rows: int, columns: int, sheet: str, why: str) -> Unreadable:
+    where = f" on the sheet “{sheet}”" if sheet else ""
+    return Unreadable(
+        f"reaches as far as cell {address(rows - 1, columns - 1)}{where}. That is "
+        f"{numerals.counted(rows, 'row')} by {numerals.counted(columns, 'column')}, {why}. "
+        "Delete any stray cells, or copy only the results to a new file."
+    )
 
 
 def too_deep() -> Unreadable:

@@ -153,6 +153,13 @@ def test_a_far_cell_is_named_whatever_the_sheet_declares(with_rows, refusal, xml
     assert "50 million" in message
 
 
+def test_a_stray_cell_just_within_the_limit_is_named_too(with_rows, refusal):
+    message = refusal(with_rows(FIRST + '<row r="1048576"><c r="AU1048576"><v>1</v></c></row>'))
+
+    assert "AU1048576" in message
+    assert "nearly all of it is empty" in message
+
+
 def test_a_far_cell_with_only_a_format_is_no_obstacle(with_rows, rows):
     path = with_rows(FIRST + '<row r="1048576"><c r="XFD1048576" s="1"/></row>')
 

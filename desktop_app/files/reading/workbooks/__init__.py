@@ -49,6 +49,7 @@ def read_zipped_workbook(archive: Archive, progress: Progress) -> Source:
         for done, (name, part) in enumerate(sheets.items()):
             watch = stage(stage(surveying, 0.2, 1), done / len(sheets), (done + 1) / len(sheets))
             surveys.append((xlsb if binary else xlsx).survey(name, archive, main, part, watch))
+            surveys[-1].check_filled(archive.members[part].file_size // 8)  # no cell takes fewer bytes
     except (ParseError, ExpatError, LookupError) as error:
         raise damaged() from error
     return _read(book, surveys, rest)

@@ -25,12 +25,15 @@ def survey(archive: Archive, progress: Progress) -> list[Survey]:
         done += len(block)
         parser.Parse(block)
     parser.Parse(b"", True)
+    for sheet in walk.sheets:
+        sheet.check_filled(walk.filled)
     return walk.sheets
 
 
 class _Walk:
     def __init__(self) -> None:
         self.sheets: list[Survey] = []
+        self.filled = 0
         self._rows = range(0)
         self._column = 0
         self._spaces = 0
@@ -61,6 +64,7 @@ class _Walk:
         valued = not _VALUES.isdisjoint(attributes)
         if valued or "table:formula" in attributes:
             sheet.reach(self._rows.stop, self._column)
+            self.filled += len(self._rows) * (self._column - left)
             self._bare_formula = not valued
             if not valued:
                 sheet.uncalculated.append((top, left))

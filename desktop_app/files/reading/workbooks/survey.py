@@ -7,10 +7,11 @@ checked first. The same pass finds what calamine does not report.
 from dataclasses import dataclass, field
 
 from desktop_app.data.sheets import Block
-from desktop_app.files.reading.refusals import check_extent, damaged
+from desktop_app.files.reading.refusals import check_extent, damaged, too_far
 
 # No spreadsheet program goes further.
 _LAST_ROW, _LAST_COLUMN = 2**24, 2**14
+_MOST_IF_NEARLY_EMPTY = 20_000_000  # calamine takes 32 bytes for each, blank or not
 
 
 @dataclass
@@ -29,3 +30,7 @@ class Survey:
             check_extent(self.rows, self.columns, self.name)
             if self.rows > _LAST_ROW or self.columns > _LAST_COLUMN:
                 raise damaged()
+
+    def check_filled(self, most_filled: int) -> None:
+        if self.rows * self.columns > max(_MOST_IF_NEARLY_EMPTY, 100 * most_filled):
+            raise too_far(self.rows, self.columns, self.name, "and nearly all of it is empty")
