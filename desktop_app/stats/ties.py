@@ -125,9 +125,10 @@ def random_path(ranking: Ranking, random: np.random.Generator, steps: int) -> tu
     for tie in np.intersect1d(corners[:-1][np.diff(corners) == 1], ranking.mixed):
         p, n = int(ranking.sizes[0][tie]), int(ranking.sizes[1][tie])
         stretches = min(p + n, 2 + int(steps * (p / ranking.positives + n / ranking.negatives)))
-        edges = np.linspace(0, p + n, stretches + 1).astype(np.int64)
+        edges = np.arange(stretches + 1) * (p + n) // stretches
         seen.append(flagged[tie] + edges[1:])
-        caught.append(ranking.caught[tie] + np.cumsum(random.multivariate_hypergeometric(np.diff(edges), p)))
+        drawn = random.multivariate_hypergeometric(edges[1:] - edges[:-1], p)
+        caught.append(ranking.caught[tie] + drawn.cumsum())
     total, first = np.unique(np.concatenate(seen), return_index=True)
     positives = np.concatenate(caught)[first]
     return total - positives, positives
