@@ -39,3 +39,8 @@ def test_with_both_a_rate_and_passes_it_asks_which_counts():
 
     options = asked.value.questions[0].options
     assert [margin.run(Inputs(settings | one.settings)).figure("rate") for one in options] == [0.5, 0.85]
+
+
+@pytest.mark.parametrize("rate", ["17/20", "17 of 20", "850 in 1,000"])
+def test_a_rate_may_be_typed_as_a_fraction(tellapart, rate):
+    assert tellapart("margin", "--rate", rate, "--cases", 20, "--json").json["figures"]["rate"] == 0.85

@@ -70,6 +70,23 @@ def test_several_rows_of_one_run_count_once(judged):
     assert "averaged" in found["cautions"][0]
 
 
+def test_training_and_test_scores_are_never_averaged_together(judged):
+    rows = [
+        (model, seed, split, score + seed / 1000)
+        for model, train, test in (("old", 0.80, 0.80), ("new", 0.95, 0.75))
+        for seed in range(5)
+        for split, score in (("train", train), ("test", test))
+    ]
+
+    asked = judged("model,seed,split,acc", rows)
+    found = judged("model,seed,split,acc", rows, "--only", "split=test").json
+
+    assert asked.status == 2
+    assert "split=test" in asked.err
+    assert (found["outcome"], found["figures"]["difference"]) == ("worse", pytest.approx(-0.05))
+    assert found["sentences"][0].startswith("Judged only where split is test")
+
+
 def test_failed_runs_that_could_change_the_verdict_hold_it_back_until_the_user_chooses(judged):
     rows = in_columns([*OLD, 94.0], [*NEW[:4], "ERROR", "ERROR"])
 
@@ -115,6 +132,11 @@ def test_typed_summaries_need_no_file(typed):
     figures = typed().json["figures"]
 
     assert (figures["t"], figures["p_value"]) == pytest.approx(welch)
+
+
+@pytest.mark.parametrize(("spread", "mean"), [("0,5", 1.25), ("0.5", 1250)])
+def test_the_other_numbers_show_what_the_comma_in_1_250_is(typed, spread, mean):
+    assert typed(baseline_mean="1,250", baseline_sd=spread).json["figures"]["baseline_mean"] == mean
 
 
 def test_when_lower_is_better_the_words_and_the_chance_turn_but_not_the_sign(typed):

@@ -12,7 +12,7 @@ from desktop_app.problems import Choice
 def _pickers(inputs: Inputs) -> tuple[Choice, ...]:
     if inputs.dataset is None or is_typed(inputs):
         return (typed_direction(inputs),)
-    from desktop_app.analyses.runs.naming import run_pickers
+    from desktop_app.analyses.runs.rows import run_pickers
 
     return run_pickers(inputs)
 

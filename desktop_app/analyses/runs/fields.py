@@ -21,11 +21,18 @@ class Amount(Number):
     def need(self, inputs: Inputs, per_cent: bool) -> float:
         """Among per cents, a bare 0.4 could be 0.4% or 40%, and the verdict would hang on the guess."""
         value = inputs.need(self)
+        if any(_has_decimal_comma(field.typed(inputs.settings)) for field in (*TYPED, *PRIORS)):
+            typed = self.typed(inputs.settings)  # beside 0,5, a mean of 1,250 is not in the thousands
+            value = value if "." in typed or typed.count(",") > 1 else self.parse(typed.replace(",", "."))
         if per_cent and value and not self.is_per_cent(inputs):
             meanings = [value, value * 100] if abs(value) <= 1 else [value]
             ways = " or ".join(f"{numerals.exact(meaning)}%" for meaning in meanings)
             raise self.refusal(f"the other numbers are per cents. Add the % sign: do you mean {ways}?")
         return value
+
+
+def _has_decimal_comma(typed: str) -> bool:
+    return numerals.read_number(typed, ".") is None and numerals.read_number(typed, ",") is not None
 
 
 def _amount(name: str, label: str, about: str, least: float = -_LARGEST) -> Amount:

@@ -66,10 +66,12 @@ def study_of(inputs: Inputs) -> Study:
             "There are no runs to judge yet. Open a file with one number for each run, or type each "
             "system’s mean, spread and number of runs."
         )
-    from desktop_app.analyses.runs.naming import by_run  # typed numbers start sooner without the readers
+    from desktop_app.analyses.runs import rows  # typed numbers start sooner without the readers
 
     systems = chosen_pair(inputs, inputs.data.systems)
-    return _from_results(inputs, by_run(inputs.data, systems).results(systems))
+    if question := rows.split_question(inputs.data):
+        raise Problem(question.text, questions=(question,))
+    return _from_results(inputs, rows.by_run(inputs.data, systems).results(systems))
 
 
 def _typed(inputs: Inputs) -> Study:

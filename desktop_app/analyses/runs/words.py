@@ -3,6 +3,7 @@
 import math
 
 from desktop_app import numerals
+from desktop_app.analyses.doubts import opening
 from desktop_app.analyses.runs.study import Study
 from desktop_app.analyses.verdict import Verdict
 from desktop_app.numerals import counted, percent
@@ -34,6 +35,8 @@ def sentences(study: Study, verdict: Verdict, chance: float | None) -> tuple[str
         f"{candidate.name} averaged {scores[1]} over {counted(candidate.summary.count, 'run')}, against "
         f"{scores[0]} over {counted(baseline.summary.count, 'run')} for {baseline.name}: {moved}."
     )
+    if study.results:
+        size = opening(study.results) + size
     if verdict.withheld:
         return size, f"The verdict depends on how the {counted(study.errors, 'failed run')} should count."
     if verdict.gains is None:

@@ -4,11 +4,16 @@ from dataclasses import replace
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.systems import pair_pickers
-from desktop_app.data.choices import ID, NONE, PAIR_BY
+from desktop_app.data.choices import ID, NONE, ONLY, PAIR_BY
 from desktop_app.data.dataset import Dataset
+from desktop_app.data.kinds import Kind
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import remembered
-from desktop_app.problems import Choice, Problem
+from desktop_app.data.words import only, quoted
+from desktop_app.numerals import listed
+from desktop_app.problems import Choice, Option, Problem
+
+_SPLITS = frozenset({"train", "training", "val", "valid", "validation", "dev", "test", "eval", "holdout"})
 
 
 @remembered
@@ -35,6 +40,22 @@ def _run_column(data: Dataset) -> str | None:
     return min(
         shared, key=lambda title: ("epoch" in title.lower(), "seed" not in title.lower()), default=None
     )
+
+
+@remembered
+def split_question(data: Dataset) -> Choice | None:
+    """Averaging training and test scores would reward a system for learning its training set by heart."""
+    for table in data.tables:
+        for series in table.roles.table.series:
+            if series.kind is not Kind.WORDS or table.role(series.title) in (Role.SYSTEM, Role.METRIC):
+                continue
+            splits = [name for name in table.labels(series.title).names if only(name, _SPLITS)]
+            if len(splits) > 1 and series.title not in table.scope:
+                scope = ONLY.get(data.choices)
+                options = (Option(name, {ONLY.name: (*scope, f"{series.title}={name}")}) for name in splits)
+                kinds = listed([quoted(name) for name in splits])
+                return Choice(f"{quoted(series.title)} has {kinds} rows. Which should count?", tuple(options))
+    return None
 
 
 def run_pickers(inputs: Inputs) -> tuple[Choice, ...]:
