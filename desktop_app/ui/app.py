@@ -1,9 +1,11 @@
 """Starting the window."""
 
 import logging
+import os
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NoReturn
 
 from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, QStandardPaths, Qt
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -11,16 +13,12 @@ from PySide6.QtWidgets import QApplication
 
 from desktop_app.analyses.panes import PANES
 from desktop_app.files.bundled import bundled
+from desktop_app.ui.interpreter import share_the_interpreter
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.widgets import settle_layouts
 from desktop_app.ui.window import LOG_NAME, MainWindow, preferences_in
 
 _FIRST_SIZE = QSize(1440, 880)
-
-
-def share_the_interpreter() -> None:
-    """Painting takes the interpreter's lock many times a frame, by default waiting 5 ms each time."""
-    sys.setswitchinterval(0.0002)
 
 
 class _App(QApplication):
@@ -41,9 +39,9 @@ def run_window(
     screenshot: Path | None,
     theme: str | None,
     size: tuple[int, int] | None,
-) -> int:
-    share_the_interpreter()
+) -> NoReturn:
     app = _App(["tellapart"])
+    share_the_interpreter(app)
     app.setApplicationName("Tellapart")
     app.setDesktopFileName("tellapart")
     app.setWindowIcon(QIcon(str(bundled("resources") / "icons" / "tellapart.png")))
@@ -55,11 +53,16 @@ def run_window(
         window = app.window = MainWindow(home)
         _set_size(window, size, fit_screen=not screenshot)
         _begin(window, files, pane, example)
-        if screenshot:
-            return _save_picture(app, window, screenshot)
-        keep_faults_from_ending(window)
-        window.saving.offer_recovery()
-        return app.exec()
+        status = _save_picture(app, window, screenshot) if screenshot else _serve(app, window)
+        window.preferences.sync()
+    app.shutdown()  # which leaves what was copied on the system's clipboard
+    os._exit(status)  # Python's own ending would pull the libraries from under work that was abandoned
+
+
+def _serve(app: QApplication, window: MainWindow) -> int:
+    keep_faults_from_ending(window)
+    window.saving.offer_recovery()
+    return app.exec()
 
 
 def keep_faults_from_ending(window: MainWindow) -> None:

@@ -4,10 +4,12 @@ import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import chain
 
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 
+from desktop_app.files.reading.stages import batches
 from desktop_app.numerals import MINUS, Style, percent, read_number, show
 from desktop_app.report.model import Report
 from desktop_app.report.tables import Value
@@ -17,18 +19,20 @@ from desktop_app.report.text import HOLDS_UP, NEXT_STEPS, verdict_text
 OWN_CELLS = "application/x-tellapart-cells"
 
 _SIGNED = re.compile(rf"\s*[-=+@{MINUS}]")
+_ANY_SIGNED = re.compile(f"\0{_SIGNED.pattern}")
 _NEEDS_QUOTES = re.compile(r'["\t\r\n]')
 # Excel leaves a quotation mark bare unless the cell has a line break, so "Hello" keeps its marks.
 _CELL = re.compile(r'(?:"([^"\t\n]*+(?:""|[\t\n])(?:[^"]++|"")*+)"|([^\t\n]*))([\t\n])')
 
 
 def copy_cells(rows: Iterable[Sequence[str]]) -> None:
-    exact, safe = [], []
-    for row in rows:
-        exact.append(_line(row))
-        safe.append(
-            _line([_kept_as_text(cell) for cell in row]) if any(map(_SIGNED.match, row)) else exact[-1]
-        )
+    exact: list[str] = []
+    safe: list[str] = []
+    for batch in batches(rows):
+        cells = "\0".join(chain([""], *batch))  # one search of these spares most batches the rest
+        lines = list(map(_line if _NEEDS_QUOTES.search(cells) else "\t".join, batch))
+        exact += lines
+        safe += (_line([*map(_kept_as_text, row)]) for row in batch) if _ANY_SIGNED.search(cells) else lines
     content = QMimeData()
     content.setText(_block(safe))
     if safe != exact:

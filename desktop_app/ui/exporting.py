@@ -1,5 +1,6 @@
 """Getting a verdict out: the workbook and the clipboard."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,7 +13,7 @@ from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.files.progress import Progress
 from desktop_app.problems import Problem
-from desktop_app.ui.dialogs import ask_where_to_save
+from desktop_app.ui.dialogs import ask, ask_where_to_save
 from desktop_app.ui.worker import Worker
 
 if TYPE_CHECKING:
@@ -60,6 +61,14 @@ class Exporting:
             exported,
             failed,
         )
+
+    def offer_to_stop(self, then: Callable[[], object]) -> None:
+        def stop() -> None:
+            self.worker.cancel()
+            then()
+
+        detail = "If you close now there will be no new workbook. An earlier one stays as it was."
+        ask(self._window, "The export is not finished", detail, {"Close anyway": stop})
 
 
 def _write(path: Path, document: Document, pane: Pane, whole_project: bool, progress: Progress) -> None:

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from desktop_app.analyses.panes import PANES, Pane
 from desktop_app.data.choices import ENCODING
 from desktop_app.document.answer import Answer
+from desktop_app.document.document import Document
 from desktop_app.places import Place
 from desktop_app.problems import Problem
 from desktop_app.report.actions import Action
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from desktop_app.ui.help import HelpWindow
 
 LOG_NAME = "tellapart.log"
+_MOMENT = 0.2  # seconds
 
 
 def preferences_in(home: Path) -> QSettings:
@@ -66,7 +68,8 @@ class MainWindow(QMainWindow):
         self._centre.addWidget(PaneView(self.session, self.pane))  # until the first pane is known
         self.verdict = self._answers.verdict
         self._help: HelpWindow | None = None
-        self._switching = self._may_close = False
+        self._switching = False
+        self._given_up: Document | None = None  # the user chose to close without saving this
         self._lay_out()
         self._connect()
 
@@ -267,17 +270,25 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.finish_typing()
-        for worker in (self.saving.worker, self.exporting.worker):
-            worker.wait()
-        if self._may_close or not self.session.has_unsaved_work:
+        for writer in (self.saving.worker, self.exporting.worker):
+            writer.wait(_MOMENT if writer.busy else None)  # a cancelled one removes its unfinished file
+        event.ignore()
+        if self.saving.worker.busy:
+            self.saving.worker.run(lambda _: None, lambda _: self._close_soon())
+        elif self.exporting.worker.busy:
+            self.exporting.offer_to_stop(self._close_soon)
+        elif self.session.has_unsaved_work and self.session.document is not self._given_up:
+            self.saving.unless_work_is_lost(self._close_without_saving)
+        else:
             self.preferences.setValue("geometry", self.saveGeometry())
             self.answering.drop()
             self.opening.worker.cancel()
             self.saving.close()
-            return
-        event.ignore()
-        self.saving.unless_work_is_lost(self._close_now)
+            event.accept()
 
-    def _close_now(self) -> None:
-        self._may_close = True
+    def _close_without_saving(self) -> None:
+        self._given_up = self.session.document
+        self._close_soon()
+
+    def _close_soon(self) -> None:
         QTimer.singleShot(0, self, self.close)

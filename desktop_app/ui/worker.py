@@ -8,11 +8,13 @@ from dataclasses import dataclass, field
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from desktop_app.files.progress import Progress
 
 T = TypeVar("T")
+
+_POLL_MS = 4
 
 
 class Cancelled(BaseException):
@@ -35,17 +37,20 @@ class _Job:
 
 
 class Worker(QObject):
-    """Runs jobs in order on one thread."""
+    """Runs jobs one at a time, in order.
+
+    Its threads never touch Qt. A signal from one would crash the app if the window closed at that moment.
+    """
 
     busy_changed = Signal()
-    _finished = Signal()
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._jobs: deque[_Job] = deque()
         self._queue: SimpleQueue[_Job] = SimpleQueue()
         self._running = threading.Lock()
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._poll = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._poll.timeout.connect(self._deliver)
 
     @property
     def busy(self) -> bool:
@@ -66,7 +71,8 @@ class Worker(QObject):
         self._jobs.append(job)
         self._queue.put(job)
         # A daemon, so that an abandoned load never keeps a closed window's process alive.
-        threading.Thread(target=self._run_next, daemon=True).start()
+        threading.Thread(target=_run_next, args=(self._queue, self._running), daemon=True).start()
+        self._poll.start()
         self.busy_changed.emit()
 
     def replace(
@@ -93,19 +99,6 @@ class Worker(QObject):
         for job in self._jobs:
             job.cancelled = True
 
-    def _run_next(self) -> None:
-        with self._running:
-            job = self._queue.get()
-            try:
-                job.report(0.0)
-                job.future.set_result(job.work(job.report))
-            except BaseException as error:
-                job.future.set_exception(error)
-        try:
-            self._finished.emit()
-        except RuntimeError:  # its window has closed
-            return
-
     def _deliver(self) -> None:
         while self._jobs and self._jobs[0].future.done():
             job = self._jobs.popleft()
@@ -114,6 +107,18 @@ class Worker(QObject):
                     _conclude(job)
             finally:
                 self.busy_changed.emit()
+        if not self._jobs:
+            self._poll.stop()
+
+
+def _run_next(queue: SimpleQueue[_Job], running: threading.Lock) -> None:
+    with running:
+        job = queue.get()
+        try:
+            job.report(0.0)
+            job.future.set_result(job.work(job.report))
+        except BaseException as error:
+            job.future.set_exception(error)
 
 
 def _conclude(job: _Job) -> None:

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QSlider, QWidget
 from desktop_app.analyses.panes import PANES
 from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.document.document import Document
-from desktop_app.ui.app import share_the_interpreter
 from desktop_app.ui.charts import ChartTabs
+from desktop_app.ui.interpreter import share_the_interpreter
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.verdict.folds import Fold
 from desktop_app.ui.window import MainWindow
@@ -98,8 +98,8 @@ def measured(window, pane, document, setting):
 
 def rows():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    share_the_interpreter()
     THEME.install(QApplication.instance() or QApplication([]), "light")
+    share_the_interpreter(QApplication.instance())
     with TemporaryDirectory() as home:
         window = MainWindow(Path(home))
         window.resize(1440, 880)

@@ -7,14 +7,15 @@ import sys
 import tempfile
 import time
 from functools import partial
-from itertools import count, cycle, pairwise
+from itertools import count, pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from desktop_app.ui.app import share_the_interpreter
+from desktop_app.places import Place
 from desktop_app.ui.grid.rows import RowFilter, Sort
+from desktop_app.ui.interpreter import share_the_interpreter
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.worker import Worker
 from tests.benchmarks.files_to_verdict import COMMANDS, write
@@ -23,6 +24,11 @@ from tests.ui.driver import Driver
 
 FRAME = 0.016
 QUESTION, NEW_GRADE, LATENCY = 2, 6, 8
+
+
+def paint():
+    for _ in range(2):  # timers and layout, then the painting that they ask for
+        QApplication.processEvents()
 
 
 def launching(folder):
@@ -59,14 +65,15 @@ def in_background(app, start):
 
 def editing(app, path, size, limit):
     app.drop(path)
-    model, lines, words = app.table.model(), count(), cycle(["Pass", "Fail"])
+    lines = count()
 
     def regrade():
-        line = next(lines)
-        word = next(word for word in words if word != model.index(line, NEW_GRADE).data())
-        model.setData(model.index(line, NEW_GRADE), word)
+        index, before = app.table.model().index(next(lines), NEW_GRADE), app.window.report
+        cell = Place(0, app.table.model().row(index.row()), NEW_GRADE)
+        app.table.typed.emit(cell, "Fail" if index.data() == "Pass" else "Pass")
         app.window.answering.finish()
-        QApplication.processEvents()
+        paint()
+        assert app.window.report and app.window.report is not before
 
     yield within(f"Edit to new verdict, {size:,} rows", statistics.median(times(regrade, 9)), limit)
 
@@ -86,7 +93,7 @@ def a_million_rows(app, folder):
         "select a column": lambda: table.selectColumn(next(steps) % 9),
         "select all": lambda: table.selectAll() if next(steps) % 2 else table.go_to(0, 0),
     }.items():
-        taken = times(lambda step=step: (step(), QApplication.processEvents()), 60)
+        taken = times(lambda step=step: (step(), paint()), 60)
         yield within(f"A million rows: {work}, 95th percentile", p95(taken), FRAME)
     table.go_to(0, 0)
     app.settle()
@@ -105,7 +112,7 @@ def a_million_rows(app, folder):
 def rows():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     THEME.install(QApplication.instance() or QApplication([]), "light")
-    share_the_interpreter()
+    share_the_interpreter(QApplication.instance())
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         yield from launching(folder)

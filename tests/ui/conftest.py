@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from desktop_app.ui.theme import THEME
@@ -7,6 +9,18 @@ from tests.ui.driver import Driver, support_rows, write_csv
 @pytest.fixture(scope="session", autouse=True)
 def themed(qapp):
     THEME.install(qapp, "light")
+    yield
+    qapp.clipboard().clear()  # without a screen, Qt frees what it holds after Python has ended, and crashes
+
+
+@pytest.fixture(scope="module", autouse=True)
+def garbage_collected_on_the_main_thread():
+    """As in the app: a Qt object must not be destroyed by a worker's thread."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    yield
+    gc.collect()
+    gc.set_threshold(*thresholds)
 
 
 @pytest.fixture

@@ -94,7 +94,7 @@ class Grid(QWidget):
     def set_filter(self, wanted: RowFilter) -> None:
         self.filter, page = wanted, self.page
         self.sorter.replace(
-            lambda _: rows_in_view(page, wanted), lambda rows: self._show(self.page, rows, wanted)
+            partial(rows_in_view, page, wanted), lambda rows: self._show(self.page, rows, wanted)
         )
         self.sorter.wait(_PATIENCE)
 

@@ -1,6 +1,6 @@
 """What the grid shows of one sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -143,6 +143,12 @@ class Page:
         if self.hides(column) and not self.is_skipped(row, column) and row < self.sheet.height:
             return _HIDDEN_GRADE
         return cell_text(self.sheet.cell(row, column))
+
+    def texts(self, rows: Iterable[int], column: int) -> Iterator[str]:
+        """`text` for many rows of the sheet."""
+        if self.hides(column):
+            return (self.text(row, column) for row in rows)
+        return map(cell_text, map(self.sheet.columns[column].cells.__getitem__, rows))
 
     @cached_property
     def sample_rows(self) -> list[int]:

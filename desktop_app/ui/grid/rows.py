@@ -1,13 +1,16 @@
 """Which rows are in view, and in what order. This never touches the verdict."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import repeat
+from operator import contains
 from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data.sheets import Cell, Column, cell_text, remembered
+from desktop_app.files.progress import Progress, unwatched
 from desktop_app.numerals import read_number
 from desktop_app.ui.grid.page import Page
 
@@ -33,7 +36,7 @@ class RowFilter:
         return bool(self.cases or self.find or self.values)
 
 
-def rows_in_view(page: Page, wanted: RowFilter) -> NDArray[np.intp]:
+def rows_in_view(page: Page, wanted: RowFilter, progress: Progress = unwatched) -> NDArray[np.intp]:
     columns = page.sheet.columns
     keep = page.is_result_row.copy() if wanted.hides_rows else np.ones(page.sheet.height, bool)
     if wanted.cases and page.cases:
@@ -43,7 +46,7 @@ def rows_in_view(page: Page, wanted: RowFilter) -> NDArray[np.intp]:
         keep &= np.array([cell_text(cell) in values for cell in distinct.cells], bool)[distinct.codes]
     if wanted.find:
         shown = [column for index, column in enumerate(columns) if not page.hides(index)]
-        keep &= np.any([_holding(column, wanted.find.casefold()) for column in shown], axis=0)
+        keep &= _rows_holding(shown, wanted.find, len(keep), progress)
     if not page.is_typed:
         keep[[row for row in page.header_rows if row < len(keep)]] = False
     rows = np.flatnonzero(keep)
@@ -54,22 +57,30 @@ def rows_in_view(page: Page, wanted: RowFilter) -> NDArray[np.intp]:
     return rows
 
 
-def _holding(column: Column, needle: str) -> NDArray[np.bool_]:
-    flags = np.zeros(len(column.cells), bool)
-    for start in range(0, len(flags), _CHUNK):
-        cells = column.cells[start : start + _CHUNK]
-        if needle in _all_text(cells).casefold():
-            found = {cell for cell in set(cells) if needle in cell_text(cell).casefold()}
-            flags[start : start + _CHUNK] = np.fromiter(map(found.__contains__, cells), bool, len(cells))
+def _rows_holding(
+    columns: Sequence[Column], needle: str, height: int, progress: Progress
+) -> NDArray[np.bool_]:
+    flags = np.zeros(height, bool)
+    for start in range(0, height, _CHUNK):
+        progress(start / height)
+        found = flags[start : start + _CHUNK]
+        for column in columns:
+            if not found.all():
+                found |= holding(column.cells[start : start + _CHUNK], needle)
     return flags
 
 
-def _all_text(cells: Sequence[Cell]) -> str:
-    """Most chunks do not hold what is sought, and one search of this says so."""
+def holding(cells: Sequence[Cell], needle: str) -> NDArray[np.bool_]:
+    """Which cells have that text in them, in any letter case."""
+    needle, texts = needle.casefold(), cast(Iterable[str], cells)
     try:
-        return "\0".join(cast(Sequence[str], cells))
+        whole = "\0".join(texts)
     except TypeError:  # some are numbers
-        return "\0".join(map(cell_text, set(cells)))
+        text_of = {cell: cell_text(cell) for cell in set(cells)}
+        whole, texts = "\0".join(text_of.values()), map(text_of.__getitem__, cells)
+    if needle not in whole.casefold():  # as is usual, and one search says so
+        return np.zeros(len(cells), bool)
+    return np.fromiter(map(contains, map(str.casefold, texts), repeat(needle)), bool, len(cells))
 
 
 def _sort_keys(page: Page, sort: Sort) -> NDArray[np.float64]:

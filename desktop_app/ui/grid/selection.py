@@ -1,6 +1,6 @@
 """The selected cells, as blocks. Asking Qt for the cells of a whole column would take seconds."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,14 +38,14 @@ class Selection:
     def cells(self) -> Iterator[tuple[int, int]]:
         return ((row, column) for column in self.columns() for row in self.rows(column).tolist())
 
-    def texts(self) -> Iterator[list[str]]:
+    def texts(self) -> Iterator[Sequence[str]]:
         """Whole columns come with their headers, as they do from Excel."""
         page, columns, rows = self.page, self.columns(), self.rows()
         if len(rows) == len(self.view_rows) > 1 and page.header_rows and not page.is_typed:
             yield [page.title(column) for column in columns]
             rows = rows[rows > page.header_rows[-1]]
-        for row in rows.tolist():
-            yield [page.text(row, column) for column in columns]
+        lines = rows.tolist()
+        yield from zip(*(page.texts(lines, column) for column in columns), strict=True)
 
     @np.errstate(over="ignore", invalid="ignore")
     def summary(self) -> str:

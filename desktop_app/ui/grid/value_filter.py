@@ -1,15 +1,17 @@
 """The list of a column's values, to tick those that stay in view."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from desktop_app import numerals
 from desktop_app.data.sheets import cell_text
 from desktop_app.ui.grid.page import Page
+from desktop_app.ui.grid.rows import holding
 from desktop_app.ui.widgets import button, label, row, stack
 
 _MOST_LISTED = 500
@@ -28,12 +30,12 @@ class ValueFilter(QDialog):
         self.setWindowTitle(f"Filter by {page.title(column)}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         distinct = page.sheet.columns[column].distinct
-        counts = np.bincount(distinct.codes[page.is_result_row], minlength=len(distinct.cells))
-        self._counts: Counter[str] = Counter()
-        for cell, count in zip(distinct.cells, counts.tolist(), strict=True):
-            if count:
-                self._counts[cell_text(cell)] += count
-        self._kept = set(self._counts if kept is None else kept)
+        self._cells = distinct.cells
+        self._counts = np.bincount(distinct.codes[page.is_result_row], minlength=len(distinct.cells))
+        self._matching = np.flatnonzero(self._counts)
+        # There may be a million values, so only the exceptions to "all that match" or "none" are held.
+        self._ticked_at_first = kept is None
+        self._ticks = dict.fromkeys(kept or (), True)
         self.search = QLineEdit(placeholderText="Search the values…")
         self.search.setAccessibleName("Search the values")
         self.values = QListWidget()
@@ -41,40 +43,49 @@ class ValueFilter(QDialog):
         self._more = label(role="caption")
         self.search.textChanged.connect(self._search)
         self.values.itemChanged.connect(self._tick)
-        self.accepted.connect(
-            lambda: chosen(None if self._kept >= self._counts.keys() else frozenset(self._kept))
-        )
+        self.accepted.connect(lambda: chosen(self._kept()))
         show = button("Show these rows", self.accept, "primary")
         show.setDefault(True)
-        everything = button("All", lambda: self._keep(self._matching()), "link")
-        nothing = button("None", lambda: self._keep([]), "link")
+        everything = button("All", lambda: self._tick_all(True), "link")
+        nothing = button("None", lambda: self._tick_all(False), "link")
         buttons = row(everything, nothing, None, button("Cancel", self.reject), show)
         self.setLayout(stack(self.search, self.values, self._more, buttons, margins=(14, 14, 14, 14)))
         self._fill()
 
-    def _matching(self) -> list[str]:
-        needle = self.search.text().casefold()
-        return [value for value in self._counts if needle in value.casefold()]
+    def _kept(self) -> frozenset[str] | None:
+        """None for all of them."""
+        values = self._texts(self._matching) if self._ticked_at_first else self._ticks
+        kept = frozenset(filter(self._is_ticked, values))
+        return None if all(map(kept.__contains__, self._texts(np.flatnonzero(self._counts)))) else kept
 
-    def _search(self) -> None:
-        self._keep(self._matching())
+    def _texts(self, places: NDArray[np.intp]) -> Iterator[str]:
+        return map(cell_text, map(self._cells.__getitem__, places.tolist()))
 
-    def _keep(self, values: list[str]) -> None:
-        self._kept = set(values)
+    def _is_ticked(self, value: str) -> bool:
+        return self._ticks.get(value, self._ticked_at_first)
+
+    def _search(self, needle: str) -> None:
+        self._matching = np.flatnonzero(holding(self._cells, needle) & (self._counts > 0))
+        self._tick_all(True)
+
+    def _tick_all(self, ticked: bool) -> None:
+        self._ticked_at_first, self._ticks = ticked, {}
         self._fill()
 
     def _fill(self) -> None:
-        matching = self._matching()
+        listed, counts = self._matching[:_MOST_LISTED], Counter[str]()
+        for value, count in zip(self._texts(listed), self._counts[listed].tolist(), strict=True):
+            counts[value] += count  # the number 1 and the text “1” are one value
         self.values.clear()
-        for value in sorted(matching[:_MOST_LISTED], key=str.casefold):
+        for value in sorted(counts, key=str.casefold):
             shown = " ".join(value[:80].split()) or "(blank)"
-            item = QListWidgetItem(f"{shown}  ({numerals.count(self._counts[value])})")
+            item = QListWidgetItem(f"{shown}  ({numerals.count(counts[value])})")
             item.setData(Qt.ItemDataRole.UserRole, value)
-            item.setCheckState(Qt.CheckState.Checked if value in self._kept else Qt.CheckState.Unchecked)
+            item.setCheckState(Qt.CheckState.Checked if self._is_ticked(value) else Qt.CheckState.Unchecked)
             self.values.addItem(item)
-        self._more.setText(f"{numerals.count(len(matching) - _MOST_LISTED)} more. Search to find them.")
-        self._more.setVisible(len(matching) > _MOST_LISTED)
+        unlisted = len(self._matching) - len(listed)
+        self._more.setText(f"{numerals.count(unlisted)} more. Search to find them.")
+        self._more.setVisible(unlisted > 0)
 
     def _tick(self, item: QListWidgetItem) -> None:
-        change = self._kept.add if item.checkState() == Qt.CheckState.Checked else self._kept.discard
-        change(item.data(Qt.ItemDataRole.UserRole))
+        self._ticks[item.data(Qt.ItemDataRole.UserRole)] = item.checkState() == Qt.CheckState.Checked

@@ -47,7 +47,9 @@ class Review(QObject):
             self.said.emit(f"That was the {'last' if direction > 0 else 'first'} one")
 
     def grade(self, passed: bool, side: int | None = None) -> None:
-        if not (case := self._current()):
+        shown = self._grid.page.cases
+        # A regrade moves no cell, so the next one need not wait for its verdict.
+        if not (case := self._current(wait=not shown or bool(shown.checking))):
             return
         cases, document = self._grid.page.cases, self._session.document
         if cases and cases.checking:
@@ -102,9 +104,10 @@ class Review(QObject):
                 keep,
             )
 
-    def _current(self) -> Case | None:
+    def _current(self, *, wait: bool = True) -> Case | None:
         commit_open_cell(self._grid.table)
-        self.answer_wanted.emit()
+        if wait:
+            self.answer_wanted.emit()
         case = self.case()
         if case is None:
             self.said.emit("Select a case in the grid first")
