@@ -14,9 +14,9 @@ from PySide6.QtWidgets import QApplication
 from desktop_app.analyses.panes import PANES
 from desktop_app.files.bundled import bundled
 from desktop_app.ui.interpreter import share_the_interpreter
+from desktop_app.ui.shell.window import LOG_NAME, MainWindow, preferences_in
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import settle_layouts
-from desktop_app.ui.window import LOG_NAME, MainWindow, preferences_in
+from desktop_app.ui.widgets.layouts import settle_layouts
 
 _FIRST_SIZE = QSize(1440, 880)
 

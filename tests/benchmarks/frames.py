@@ -15,9 +15,9 @@ from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.document.document import Document
 from desktop_app.ui.charts import ChartTabs
 from desktop_app.ui.interpreter import share_the_interpreter
+from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.verdict.folds import Fold
-from desktop_app.ui.window import MainWindow
 from tests.benchmarks.timing import Row, duration, p95, times
 
 FRAME = 0.016

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QInputDialog, QLabel
 
-from desktop_app.ui.window import MainWindow
+from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from desktop_app.fields import Count, OneOf, Rate, Slider, Switch
-from desktop_app.ui.forms import FieldEditor, slider_stops
+from desktop_app.ui.widgets.forms import FieldEditor, slider_stops
 
 RATE = Rate("rate", "Pass rate", "The share that passed.", slider=Slider(0, 1))
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from desktop_app.fields import Field, Shown
 from desktop_app.problems import Problem, Settings
 from desktop_app.ui.calculator.model import typed
-from desktop_app.ui.forms import FieldEditor
+from desktop_app.ui.widgets.forms import FieldEditor
 
 NARROWEST = 8  # a field, in heights of a line of text
 GAP = 14

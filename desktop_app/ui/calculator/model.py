@@ -17,9 +17,10 @@ from desktop_app.report.tables import Figure
 from desktop_app.ui.calculator.answers import RowAnswers
 from desktop_app.ui.calculator.edits import NAME, with_cells
 from desktop_app.ui.clipboard import figure_cell
-from desktop_app.ui.forms import as_read
 from desktop_app.ui.session import Session
-from desktop_app.ui.small_table import Cell, CellModel, Heading, Index, Role
+from desktop_app.ui.widgets.forms import as_read
+from desktop_app.ui.widgets.models import Index, Role
+from desktop_app.ui.widgets.small_table import Cell, CellModel, Heading
 
 ADD = "Add a scenario…"
 

@@ -3,7 +3,7 @@
 from desktop_app.numerals import read_number
 from desktop_app.ui.calculator.edits import NAME
 from desktop_app.ui.calculator.model import ScenarioModel
-from desktop_app.ui.forms import as_read
+from desktop_app.ui.widgets.forms import as_read
 
 
 def pasted_rows(model: ScenarioModel, block: list[list[str]], column: int) -> list[dict[str, str]]:

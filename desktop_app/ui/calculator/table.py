@@ -10,8 +10,9 @@ from desktop_app.ui.calculator import edits
 from desktop_app.ui.calculator.model import ADD, ScenarioModel
 from desktop_app.ui.calculator.pasting import are_scenarios, pasted_rows
 from desktop_app.ui.clipboard import copy_cells, pasted_cells
-from desktop_app.ui.small_table import PADDING, Index, SmallTable
-from desktop_app.ui.widgets import commit_open_cell
+from desktop_app.ui.widgets.focus import commit_open_cell
+from desktop_app.ui.widgets.models import Index
+from desktop_app.ui.widgets.small_table import PADDING, SmallTable
 
 ROWS_AT_ONCE = 40  # more than any screen shows
 MOST_ROWS_SHOWN = 6

@@ -12,7 +12,9 @@ from desktop_app.ui.calculator.table import ScenarioTable
 from desktop_app.ui.charts import ChartTabs
 from desktop_app.ui.pane_view import PaneView
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import button, commit_open_cell, label, row, rule, scrolling, stack
+from desktop_app.ui.widgets.basic import button, label, rule
+from desktop_app.ui.widgets.focus import commit_open_cell
+from desktop_app.ui.widgets.layouts import row, scrolling, stack
 
 MORE, FEWER = "More options", "Fewer options"
 LEAST_CHART_LINES = 12  # below this, the fields and the chart scroll

@@ -12,7 +12,9 @@ from desktop_app.analyses.chances.rows import Fault, Kind, Row, shortened
 from desktop_app.analyses.chances.tables import answer_title
 from desktop_app.report.charts import Tone
 from desktop_app.ui.chances.cells import Cell, FormulaCell
-from desktop_app.ui.widgets import button, label, row, scroll_to, set_tone, stack, tooltip
+from desktop_app.ui.widgets.basic import button, label, set_tone, tooltip
+from desktop_app.ui.widgets.focus import scroll_to
+from desktop_app.ui.widgets.layouts import row, stack
 
 _WIDTHS = (20, 72, 96, None, 124, 38)  # the formula takes what is left
 _TITLES = ("", "Kind", "Name", "Formula", "", "")

@@ -12,7 +12,8 @@ from desktop_app.analyses.panes import Pane
 from desktop_app.document.document import PaneState
 from desktop_app.problems import Settings
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import button, row
+from desktop_app.ui.widgets.basic import button
+from desktop_app.ui.widgets.layouts import row
 
 
 class Shelf(QWidget):

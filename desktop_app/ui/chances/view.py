@@ -18,9 +18,10 @@ from desktop_app.ui.chances.shelf import Shelf
 from desktop_app.ui.charts.tabs import ChartTabs
 from desktop_app.ui.pane_view import PaneView
 from desktop_app.ui.session import Session
-from desktop_app.ui.small_table import SmallTable
 from desktop_app.ui.verdict.table import TableView
-from desktop_app.ui.widgets import button, label, literal, row, scrolling, set_tone, stack
+from desktop_app.ui.widgets.basic import button, label, literal, set_tone
+from desktop_app.ui.widgets.layouts import row, scrolling, stack
+from desktop_app.ui.widgets.small_table import SmallTable
 
 _HELP = {
     Kind.LET: "Name a draw, such as DIE(6) or CHANCE(30%). Or type given or show as the name.",

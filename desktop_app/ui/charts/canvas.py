@@ -9,7 +9,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
     QGraphicsItem,
     QGraphicsPathItem,
@@ -20,8 +20,8 @@ from PySide6.QtWidgets import (
 
 from desktop_app.report.charts import Tone
 from desktop_app.ui.charts.scales import Floats, Scale, Tick
-from desktop_app.ui.lettering import Lettering
 from desktop_app.ui.theme import LIGHT, Colors
+from desktop_app.ui.widgets.lettering import Lettering
 
 NO_PEN = QPen(Qt.PenStyle.NoPen)
 TICK_GAP = 6
@@ -55,7 +55,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.scene().setItemIndexMethod(self.scene().ItemIndexMethod.NoIndex)
         self.small = Lettering(self.font(), 0.88)
         self.plain = Lettering(self.font(), 0.94)
-        self.bold = Lettering(self.font(), 0.94, QFont.Weight.DemiBold)
+        self.bold = Lettering(self.font(), 0.94, bold=True)
         self.colors, self.paper = LIGHT, QColor(LIGHT.surface)
         self.written: list[tuple[str, QRectF]] = []
         self._window = QGraphicsRectItem()

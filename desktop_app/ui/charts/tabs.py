@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QTabBar, QWidget
 
 from desktop_app.report.charts import Chart
 from desktop_app.ui.charts.view import ChartView
-from desktop_app.ui.widgets import button, label, literal, row, scrolling, stack, tooltip
+from desktop_app.ui.widgets.basic import button, label, literal, tooltip
+from desktop_app.ui.widgets.layouts import row, scrolling, stack
 
 
 class ChartTabs(QWidget):

@@ -21,9 +21,10 @@ from desktop_app.problems import Problem
 from desktop_app.report.charts import Chart
 from desktop_app.ui.charts.sizes import least_and_best_height
 from desktop_app.ui.charts.spots import Drawn, Handle, Spot
-from desktop_app.ui.dialogs import ask, ask_where_to_save
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import frame, label, scroll_to
+from desktop_app.ui.widgets.basic import frame, label
+from desktop_app.ui.widgets.dialogs import ask, ask_where_to_save
+from desktop_app.ui.widgets.focus import scroll_to
 
 if TYPE_CHECKING:
     from desktop_app.ui.charts.canvas import Canvas

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTextEdit, QWidget
 
 from desktop_app.places import Place
-from desktop_app.ui.grid.model import Index
-from desktop_app.ui.widgets import commit_open_cell
+from desktop_app.ui.widgets.focus import commit_open_cell
+from desktop_app.ui.widgets.models import Index
 
 if TYPE_CHECKING:
     from desktop_app.ui.grid.table import Table

@@ -19,7 +19,7 @@ from desktop_app.ui.grid.page import Page
 from desktop_app.ui.grid.rows import BY_STATUS, RowFilter, Sort, rows_in_view
 from desktop_app.ui.grid.table import Table
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import row
+from desktop_app.ui.widgets.layouts import row
 from desktop_app.ui.worker import Worker
 
 _PATIENCE = 0.03

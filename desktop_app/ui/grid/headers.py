@@ -10,30 +10,25 @@ from desktop_app.ui.grid.painting import (
     LEFT,
     PADDING,
     RIGHT,
-    bold,
     draw_elided,
     lines_in_view,
     paint_row_ground,
 )
 from desktop_app.ui.grid.rows import BY_STATUS, Sort
 from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets.lettering import styled
 
 MENU_WIDTH = 18
+SMALL = 0.85  # of the grid’s own letters
 _GRIP = 4  # at a section's edge, where a drag resizes it
-
-
-def small(font: QFont) -> QFont:
-    font = QFont(font)
-    font.setPointSizeF(font.pointSizeF() * 0.85)
-    return font
 
 
 def _paint_title(painter: QPainter, area: QRect, font: QFont, title: str, below: str, alignment: int) -> None:
     top = area.adjusted(0, 4, 0, -area.height() // 2 + 2)
-    painter.setFont(bold(font))
+    painter.setFont(styled(font, bold=True))
     painter.setPen(QColor(THEME.colors.text))
     draw_elided(painter, top, title, alignment)
-    painter.setFont(small(font))
+    painter.setFont(styled(font, SMALL))
     painter.setPen(QColor(THEME.colors.main))
     draw_elided(painter, top.translated(0, top.height() - 1), below, alignment)
 
@@ -123,12 +118,12 @@ class RowHeader(QHeaderView):
         page, colors, current = self._model.page, THEME.colors, self._table.currentIndex().row()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.rect(), QColor(colors.surface))
-            plain = small(self.font())
+            plain = styled(self.font(), SMALL)
             for line in lines_in_view(self._table, self._model):
                 row = self._model.row(line)
                 area = QRect(0, self.sectionViewportPosition(line), self.width(), self.defaultSectionSize())
                 paint_row_ground(painter, area, page, row)
-                painter.setFont(bold(plain) if line == current else plain)
+                painter.setFont(styled(plain, bold=True) if line == current else plain)
                 painter.setPen(QColor(colors.main if line == current else colors.muted))
                 painter.drawText(area.adjusted(PADDING, 0, 0, -1), LEFT, str(row + 1))
                 status = page.status(row) if page.is_typed else None
@@ -160,7 +155,7 @@ class StatusColumn(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         page, top = self._model.page, self._table.horizontalHeader().height()
         with QPainter(self) as painter:
-            painter.setFont(bold(self.font()))
+            painter.setFont(styled(self.font(), bold=True))
             for line in lines_in_view(self._table, self._model):
                 row = self._model.row(line)
                 area = QRect(

@@ -9,10 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
 from desktop_app.data.sheets import cell_text
-from desktop_app.ui.dialogs import ask_for_text
 from desktop_app.ui.grid.rows import Sort
 from desktop_app.ui.grid.value_filter import ValueFilter
-from desktop_app.ui.widgets import literal
+from desktop_app.ui.widgets.basic import literal
+from desktop_app.ui.widgets.dialogs import ask_for_text
 
 if TYPE_CHECKING:
     from desktop_app.ui.grid.grid import Grid

@@ -4,18 +4,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 
 from desktop_app.data.sheets import Sheet
 from desktop_app.document.overlay import Overlay
 from desktop_app.ui.grid.page import Page, status_text
 from desktop_app.ui.grid.rows import RowFilter
-from desktop_app.ui.widgets import tooltip
+from desktop_app.ui.widgets.basic import tooltip
+from desktop_app.ui.widgets.models import ROOT, Index, Role
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-
-_ROOT = QModelIndex()
 _SPARE_ROWS = 40
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
 
@@ -37,19 +34,19 @@ class GridModel(QAbstractTableModel):
         width = len(page.sheet.columns)
         columns = max(width + 3, 8) if page.is_typed else width + 1
         if lines > self.lines:
-            self.beginInsertRows(_ROOT, self.lines, lines - 1)
+            self.beginInsertRows(ROOT, self.lines, lines - 1)
             self.lines = lines
             self.endInsertRows()
         elif lines < self.lines:
-            self.beginRemoveRows(_ROOT, lines, self.lines - 1)
+            self.beginRemoveRows(ROOT, lines, self.lines - 1)
             self.lines = lines
             self.endRemoveRows()
         if columns > self.columns:
-            self.beginInsertColumns(_ROOT, self.columns, columns - 1)
+            self.beginInsertColumns(ROOT, self.columns, columns - 1)
             self.columns = columns
             self.endInsertColumns()
         elif columns < self.columns:
-            self.beginRemoveColumns(_ROOT, columns, self.columns - 1)
+            self.beginRemoveColumns(ROOT, columns, self.columns - 1)
             self.columns = columns
             self.endRemoveColumns()
 
@@ -69,10 +66,10 @@ class GridModel(QAbstractTableModel):
         found = np.flatnonzero(self.rows == row)
         return int(found[0]) if len(found) else None
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return self.lines
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return self.columns
 
     def flags(self, index: Index) -> Qt.ItemFlag:

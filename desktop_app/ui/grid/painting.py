@@ -9,18 +9,13 @@ from desktop_app.report.charts import Tone
 from desktop_app.ui.grid.model import GridModel
 from desktop_app.ui.grid.page import Page
 from desktop_app.ui.theme import THEME
+from desktop_app.ui.widgets.lettering import styled
 
 PADDING = 8
 _ONE_LINE = Qt.AlignmentFlag.AlignVCenter.value | Qt.TextFlag.TextSingleLine.value
 LEFT = _ONE_LINE | Qt.AlignmentFlag.AlignLeft.value
 RIGHT = _ONE_LINE | Qt.AlignmentFlag.AlignRight.value
 CONTROL_CHARACTERS = dict.fromkeys([*range(32), 0x7F, 0x2028, 0x2029], " ")
-
-
-def bold(font: QFont) -> QFont:
-    font = QFont(font)
-    font.setWeight(QFont.Weight.DemiBold)
-    return font
 
 
 def draw_elided(painter: QPainter, area: QRect, text: str, alignment: int = LEFT) -> None:
@@ -57,7 +52,7 @@ def paint_cells(table: QTableView, model: GridModel, selected: tuple[Block, ...]
             for _, left, size in spans:
                 painter.fillRect(left + size - 1, 0, 1, table.height(), QColor(colors.line))
         _paint_selection(painter, table, selected)
-        plain, dimmed, heading = QFont(table.font()), QFont(table.font()), bold(table.font())
+        plain, dimmed, heading = QFont(table.font()), QFont(table.font()), styled(table.font(), bold=True)
         dimmed.setItalic(True)
         ink, dim_ink = QColor(colors.text), QColor(colors.muted)
         for row, top in lines:

@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QFrame, QTable
 from desktop_app.data.sheets import Block
 from desktop_app.ui.grid.cell_editor import ARROWS, ENTER, CellEditor
 from desktop_app.ui.grid.headers import ColumnHeader, RowHeader
-from desktop_app.ui.grid.model import GridModel, Index
+from desktop_app.ui.grid.model import GridModel
 from desktop_app.ui.grid.painting import paint_cells
 from desktop_app.ui.grid.selection import Selection, is_filled
 from desktop_app.ui.grid.widths import fitted_widths, natural_width
-from desktop_app.ui.widgets import frame, stack
+from desktop_app.ui.widgets.basic import frame
+from desktop_app.ui.widgets.layouts import stack
+from desktop_app.ui.widgets.models import Index
 
 Key = Qt.Key
 Move = QAbstractItemView.CursorAction

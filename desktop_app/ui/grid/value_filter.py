@@ -12,7 +12,8 @@ from desktop_app import numerals
 from desktop_app.data.sheets import cell_text
 from desktop_app.ui.grid.page import Page
 from desktop_app.ui.grid.rows import holding
-from desktop_app.ui.widgets import button, label, row, stack
+from desktop_app.ui.widgets.basic import button, label
+from desktop_app.ui.widgets.layouts import row, stack
 
 _MOST_LISTED = 500
 

@@ -2,9 +2,10 @@
 
 from PySide6.QtGui import QFont, QFontMetrics
 
-from desktop_app.ui.grid.headers import MENU_WIDTH, small
+from desktop_app.ui.grid.headers import MENU_WIDTH, SMALL
 from desktop_app.ui.grid.page import Page
-from desktop_app.ui.grid.painting import PADDING, bold
+from desktop_app.ui.grid.painting import PADDING
+from desktop_app.ui.widgets.lettering import styled
 
 SPARE = 34
 _BLANK_SHEET, _NARROWEST_TEXT, _WIDEST = 110, 96, 460
@@ -17,8 +18,8 @@ def natural_width(page: Page, column: int, font: QFont) -> int:
 
 
 def _header_width(page: Page, column: int, font: QFont) -> int:
-    role = QFontMetrics(small(font)).horizontalAdvance(page.role(column)) + MENU_WIDTH - 2
-    return max(QFontMetrics(bold(font)).horizontalAdvance(page.title(column)[:100]), role)
+    role = QFontMetrics(styled(font, SMALL)).horizontalAdvance(page.role(column)) + MENU_WIDTH - 2
+    return max(QFontMetrics(styled(font, bold=True)).horizontalAdvance(page.title(column)[:100]), role)
 
 
 def fitted_widths(page: Page, font: QFont, space: int, count: int) -> list[int]:

@@ -13,7 +13,8 @@ from desktop_app.report.charts import Tone
 from desktop_app.ui.results.case import Case, Side
 from desktop_app.ui.results.review import Review
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import ElidedLabel, button, label, row, set_tone, stack, tooltip
+from desktop_app.ui.widgets.basic import ElidedLabel, button, label, set_tone, tooltip
+from desktop_app.ui.widgets.layouts import row, stack
 
 _SHOWN_LETTERS = 20_000
 _COMPARED_WORDS = 600  # comparing takes the square of this

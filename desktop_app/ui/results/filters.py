@@ -10,9 +10,10 @@ from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 from desktop_app import numerals
 from desktop_app.data.choices import ONLY
 from desktop_app.problems import Settings
-from desktop_app.ui.focus import tab_through
 from desktop_app.ui.grid.grid import Grid
-from desktop_app.ui.widgets import FlowLayout, button, clear, label, literal, row, stack
+from desktop_app.ui.widgets.basic import button, label, literal
+from desktop_app.ui.widgets.focus import tab_through
+from desktop_app.ui.widgets.layouts import FlowLayout, clear, row, stack
 
 ALL = ""
 

@@ -13,9 +13,10 @@ from desktop_app.document.answer import Answer
 from desktop_app.document.document import fields_of
 from desktop_app.fields import Field, Shown, Switch, entries
 from desktop_app.problems import Choice, Problem, Settings
-from desktop_app.ui.focus import tab_through
-from desktop_app.ui.forms import FieldEditor
-from desktop_app.ui.widgets import FlowLayout, button, label, stack, tooltip
+from desktop_app.ui.widgets.basic import button, label, tooltip
+from desktop_app.ui.widgets.focus import tab_through
+from desktop_app.ui.widgets.forms import FieldEditor
+from desktop_app.ui.widgets.layouts import FlowLayout, stack
 
 _NARROWEST, _WIDEST, _BESIDE_TEXT = 94, 190, 36
 _EXPLAINED = {

@@ -9,7 +9,8 @@ from desktop_app.data.choices import READING_FIELDS
 from desktop_app.document.answer import Answer
 from desktop_app.problems import Choice
 from desktop_app.ui.results.pickers import ChoiceBox
-from desktop_app.ui.widgets import button, clear, label, row, rule, scrolling, stack
+from desktop_app.ui.widgets.basic import button, label, rule
+from desktop_app.ui.widgets.layouts import clear, row, scrolling, stack
 
 
 class ReadingWindow(QDialog):

@@ -8,11 +8,11 @@ from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.document import edits
 from desktop_app.places import Place
 from desktop_app.report.cases import BROKEN, FIXED
-from desktop_app.ui.dialogs import ask_for_text
 from desktop_app.ui.grid.grid import Grid
 from desktop_app.ui.results.case import Case, case_at
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import commit_open_cell
+from desktop_app.ui.widgets.dialogs import ask_for_text
+from desktop_app.ui.widgets.focus import commit_open_cell
 
 
 class Review(QObject):

@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from desktop_app.ui.widgets import button, row
+from desktop_app.ui.widgets.basic import button
+from desktop_app.ui.widgets.layouts import row
 
 
 class Room(StrEnum):

@@ -15,7 +15,6 @@ from desktop_app.places import Place
 from desktop_app.problems import Option, Problem, Settings
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Chart
-from desktop_app.ui.dialogs import show_list
 from desktop_app.ui.grid.grid import Grid
 from desktop_app.ui.grid.menus import menu_of
 from desktop_app.ui.grid.page import Page
@@ -29,7 +28,10 @@ from desktop_app.ui.results.review import Review
 from desktop_app.ui.results.room import Room, RoomSwitch
 from desktop_app.ui.session import Session
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import button, commit_open_cell, frame, label, literal, row, rule, stack
+from desktop_app.ui.widgets.basic import button, frame, label, literal, rule
+from desktop_app.ui.widgets.dialogs import show_list
+from desktop_app.ui.widgets.focus import commit_open_cell
+from desktop_app.ui.widgets.layouts import row, stack
 
 if TYPE_CHECKING:
     from desktop_app.ui.charts import ChartTabs

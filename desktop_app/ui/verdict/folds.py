@@ -10,7 +10,9 @@ from desktop_app.report.model import Report, Section
 from desktop_app.report.tables import Figure
 from desktop_app.ui.verdict.parts import Act, ChartCard, Pool, Pressable, Prose
 from desktop_app.ui.verdict.table import TableView
-from desktop_app.ui.widgets import button, label, row, rule, scroll_to, settle_layouts, stack
+from desktop_app.ui.widgets.basic import button, label, rule
+from desktop_app.ui.widgets.focus import scroll_to
+from desktop_app.ui.widgets.layouts import row, settle_layouts, stack
 
 Content = Section | Report  # of a Report, its statistics
 

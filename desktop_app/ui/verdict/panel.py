@@ -12,7 +12,8 @@ from desktop_app.ui.verdict.parts import BREAK
 from desktop_app.ui.verdict.problem_page import ProblemPage
 from desktop_app.ui.verdict.report_page import ReportPage
 from desktop_app.ui.verdict.table import TableView
-from desktop_app.ui.widgets import Veil, scrolling, settle_layouts, stack
+from desktop_app.ui.widgets.basic import Veil
+from desktop_app.ui.widgets.layouts import scrolling, settle_layouts, stack
 
 
 class VerdictPanel(QWidget):

@@ -13,7 +13,8 @@ from desktop_app.report.charts import Chart, RangeChart, Tone
 from desktop_app.report.model import Check, Tile
 from desktop_app.ui.charts import ChartView
 from desktop_app.ui.verdict.glossary import explained
-from desktop_app.ui.widgets import button, label, literal, row, set_tone, stack, tooltip
+from desktop_app.ui.widgets.basic import button, label, literal, set_tone, tooltip
+from desktop_app.ui.widgets.layouts import row, stack
 
 T = TypeVar("T")
 W = TypeVar("W", bound=QWidget)

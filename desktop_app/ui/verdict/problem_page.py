@@ -12,7 +12,8 @@ from desktop_app.problems import Choice, Option, Problem
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Tone
 from desktop_app.ui.verdict.parts import Act, ActionButton, Badge, Pressable, Prose
-from desktop_app.ui.widgets import FlowLayout, button, clear, label, row, rule, set_tone, stack
+from desktop_app.ui.widgets.basic import button, label, rule, set_tone
+from desktop_app.ui.widgets.layouts import FlowLayout, clear, row, stack
 
 ShowPlace = Callable[[Place], object]
 

@@ -9,7 +9,8 @@ from desktop_app.report.model import Check, Outcome, Report, Tile
 from desktop_app.report.text import HOLDS_UP, NEXT_STEPS
 from desktop_app.ui.verdict.folds import Content, Fold
 from desktop_app.ui.verdict.parts import Act, ActionButton, Badge, ChartCard, CheckView, Pool, Prose, TileView
-from desktop_app.ui.widgets import FlowLayout, label, row, stack
+from desktop_app.ui.widgets.basic import label
+from desktop_app.ui.widgets.layouts import FlowLayout, row, stack
 
 MARKS = {
     Outcome.BETTER: "▲",

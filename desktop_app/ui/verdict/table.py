@@ -7,9 +7,9 @@ from desktop_app.numerals import Style, show
 from desktop_app.report.charts import Tone
 from desktop_app.report.tables import Table, TableColumn
 from desktop_app.ui.clipboard import copy_cells, figure_cell
-from desktop_app.ui.small_table import Cell, CellModel, Heading, SmallTable
 from desktop_app.ui.verdict.glossary import explained
 from desktop_app.ui.verdict.parts import Act
+from desktop_app.ui.widgets.small_table import Cell, CellModel, Heading, SmallTable
 
 MOST_ROWS = 14  # past this, the table scrolls
 

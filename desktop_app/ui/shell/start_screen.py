@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QWidget
 
 from desktop_app.analyses.panes import PANES, Pane
-from desktop_app.ui.opening import Opening
+from desktop_app.ui.file_actions.opening import Opening
+from desktop_app.ui.file_actions.recent import RecentFiles
 from desktop_app.ui.pane_view import PaneView
-from desktop_app.ui.recent import RecentFiles
 from desktop_app.ui.session import Session
-from desktop_app.ui.widgets import FlowLayout, button, clear, frame, label, row, stack
+from desktop_app.ui.widgets.basic import button, frame, label
+from desktop_app.ui.widgets.layouts import FlowLayout, clear, row, stack
 
 
 class StartScreen(PaneView):

@@ -13,11 +13,11 @@ from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.files.progress import Progress
 from desktop_app.problems import Problem
-from desktop_app.ui.dialogs import ask, ask_where_to_save
+from desktop_app.ui.widgets.dialogs import ask, ask_where_to_save
 from desktop_app.ui.worker import Worker
 
 if TYPE_CHECKING:
-    from desktop_app.ui.window import MainWindow
+    from desktop_app.ui.shell.window import MainWindow
 
 
 class Exporting:

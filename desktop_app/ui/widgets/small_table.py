@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractTableModel, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -14,13 +14,10 @@ from PySide6.QtWidgets import (
 )
 
 from desktop_app.report.charts import Tone
-from desktop_app.ui.lettering import Lettering
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-ROOT = QModelIndex()
+from desktop_app.ui.widgets.basic import tooltip
+from desktop_app.ui.widgets.lettering import Lettering, styled
+from desktop_app.ui.widgets.models import ROOT, Index, Role
 
 PADDING = 5
 MEASURED_ROWS = 50
@@ -93,7 +90,7 @@ class SmallTable(QTableView):
         self.narrowest = SQUEEZED
         self._needs: list[int] = []
         self.plain = Lettering(self.font(), scale)
-        self.strong = Lettering(self.font(), scale, QFont.Weight.DemiBold)
+        self.strong = Lettering(self.font(), scale, bold=True)
         self.setFrameShape(self.Shape.NoFrame)
         self._header = _Header(self)
         self.setHorizontalHeader(self._header)
@@ -175,7 +172,7 @@ class _Header(QHeaderView):
     def __init__(self, table: SmallTable) -> None:
         super().__init__(Qt.Orientation.Horizontal, table)
         self._table = table
-        self._font = Lettering(table.font(), 0.88, QFont.Weight.DemiBold).font
+        self._font = styled(table.font(), 0.88, bold=True)
         self._metrics = QFontMetrics(self._font)
         self.setSectionResizeMode(self.ResizeMode.Fixed)
 

@@ -10,7 +10,8 @@ from desktop_app.document.document import Document
 from desktop_app.places import Place, address
 from desktop_app.problems import Problem
 from desktop_app.ui.verdict import VerdictPanel
-from desktop_app.ui.widgets import button, frame, label, row, rule, stack
+from desktop_app.ui.widgets.basic import button, frame, label, rule
+from desktop_app.ui.widgets.layouts import row, stack
 
 _QUOTED = 80
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QPlainTextEdit, QWidget
 
-from desktop_app.ui.widgets import button, label, row, stack
+from desktop_app.ui.widgets.basic import button, label
+from desktop_app.ui.widgets.layouts import row, stack
 
 _FILE_DIALOG = QSize(820, 500)
 

@@ -20,12 +20,12 @@ from desktop_app.problems import Problem, Settings
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Tone
 from desktop_app.report.model import Outcome
-from desktop_app.ui.dialogs import show_list
+from desktop_app.ui.widgets.dialogs import show_list
 from desktop_app.ui.worker import Worker
 
 if TYPE_CHECKING:
     from desktop_app.document.refresh import Refresh
-    from desktop_app.ui.window import MainWindow
+    from desktop_app.ui.shell.window import MainWindow
 
 # Polled, because Excel saves by replacing the file, which ends a file system watch.
 _POLL_MS = 1500

@@ -12,7 +12,8 @@ from desktop_app.fields import ON, Count, Field, OneOf, Slider, Switch
 from desktop_app.problems import Problem
 from desktop_app.report.charts import Tone
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import ElidedLabel, label, literal, set_tone, stack, tooltip
+from desktop_app.ui.widgets.basic import ElidedLabel, label, literal, set_tone, tooltip
+from desktop_app.ui.widgets.layouts import stack
 
 HANDLE = 16  # pixels across
 MOST_STOPS = 200

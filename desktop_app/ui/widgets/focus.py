@@ -1,10 +1,13 @@
-"""Moving through the window by keyboard."""
+"""Where the keyboard’s focus goes, and what happens as it comes and goes."""
 
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QApplication, QScrollArea, QWidget
+
+W = TypeVar("W", bound=QWidget)
 
 
 def _stops(part: QWidget) -> list[QWidget]:
@@ -33,3 +36,25 @@ def focus_next(parts: Sequence[QWidget]) -> None:
             first = min(stops, key=lambda each: each.mapTo(each.window(), QPoint()).transposed().toTuple())
             first.setFocus(Qt.FocusReason.TabFocusReason)
             return
+
+
+def _around(widget: QWidget | None, kind: type[W]) -> W | None:
+    holder = widget.parentWidget() if widget else None
+    return holder if holder is None or isinstance(holder, kind) else _around(holder, kind)
+
+
+def scroll_to(widget: QWidget) -> None:
+    if area := _around(widget, QScrollArea):
+        area.ensureWidgetVisible(widget, 0, 24)
+
+
+def commit_open_cell(table: QAbstractItemView) -> None:
+    if editor := table.indexWidget(table.currentIndex()):
+        table.commitData(editor)
+        table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+
+
+def leave_open_cell() -> None:
+    """A click on a button leaves the focus where it is, so it would not end the typing by itself."""
+    if table := _around(QApplication.focusWidget(), QAbstractItemView):
+        commit_open_cell(table)

@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QDialog, QTextBrowser, QWidget
 
 from desktop_app.files.bundled import bundled
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import button, row, stack
+from desktop_app.ui.widgets.basic import button
+from desktop_app.ui.widgets.layouts import row, stack
 
 CONTENTS = "README.md"
 _PICTURE_WIDTH = 720

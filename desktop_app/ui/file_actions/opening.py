@@ -19,11 +19,11 @@ from desktop_app.files.project import PROJECT_SUFFIX, is_project
 from desktop_app.files.reading import SUFFIXES, read_pasted
 from desktop_app.numerals import listed
 from desktop_app.problems import Problem
-from desktop_app.ui.dialogs import ask, ask_for_files
+from desktop_app.ui.widgets.dialogs import ask, ask_for_files
 from desktop_app.ui.worker import Worker
 
 if TYPE_CHECKING:
-    from desktop_app.ui.window import MainWindow
+    from desktop_app.ui.shell.window import MainWindow
 
 GENERAL_PANES = ("score", "compare", "rank")  # they differ only in the number of systems
 

@@ -4,11 +4,16 @@ from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
 
+def styled(font: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
+    font = QFont(font)
+    font.setPointSizeF(font.pointSizeF() * scale)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
 class Lettering:
-    def __init__(self, font: QFont, scale: float, weight: QFont.Weight = QFont.Weight.Normal) -> None:
-        self.font = QFont(font)
-        self.font.setPointSizeF(font.pointSizeF() * scale)
-        self.font.setWeight(weight)
+    def __init__(self, font: QFont, scale: float, *, bold: bool = False) -> None:
+        self.font = styled(font, scale, bold=bold)
         self._metrics = QFontMetricsF(self.font)
         self.height = round(self._metrics.height())
 

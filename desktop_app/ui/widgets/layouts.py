@@ -1,78 +1,16 @@
-"""Small widgets that every view uses. Whatever text they are given stays plain text."""
-
-import html
-from collections.abc import Callable
-from typing import TypeVar
+"""Arranging widgets."""
 
 from PySide6.QtCore import QCoreApplication, QEvent, QPoint, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
-    QAbstractItemDelegate,
-    QAbstractItemView,
-    QApplication,
     QBoxLayout,
-    QFrame,
-    QLabel,
     QLayout,
     QLayoutItem,
-    QPushButton,
     QScrollArea,
     QWidget,
 )
 
-from desktop_app.report.charts import Tone
-from desktop_app.ui.theme import THEME
-
-W = TypeVar("W", bound=QWidget)
 Margins = tuple[int, int, int, int]
 _DEEPEST_NESTING = 10
-
-
-def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
-    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
-    made.setProperty("role", role)
-    return made
-
-
-def button(text: str, clicked: Callable[[], object], role: str = "", tip: str = "") -> QPushButton:
-    made = QPushButton(literal(text), autoDefault=False)
-    made.setProperty("role", role)
-    made.setToolTip(tooltip(tip))
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    made.setCursor(Qt.CursorShape.PointingHandCursor)
-    made.clicked.connect(_leave_open_cell)
-    made.clicked.connect(lambda: clicked())
-    return made
-
-
-def frame(role: str) -> QFrame:
-    made = QFrame()
-    made.setProperty("role", role)
-    return made
-
-
-def rule(*, upright: bool = False) -> QFrame:
-    made = frame("rule")
-    (made.setFixedWidth if upright else made.setFixedHeight)(1)
-    return made
-
-
-def literal(text: str) -> str:
-    """For a button, tab or menu, where & would mark a shortcut."""
-    return " ".join(text.replace("&", "&&").splitlines())
-
-
-def tooltip(text: str) -> str:
-    """A tooltip always tries to read its text as HTML."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
-
-
-def set_tone(widget: QWidget, tone: Tone | None) -> None:
-    name = tone.name.lower() if tone else ""
-    if (widget.property("tone") or "") != name:
-        widget.setProperty("tone", name)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
 
 
 def row(*items: QWidget | QLayout | None, spacing: int = 8, margins: Margins = (0, 0, 0, 0)) -> QBoxLayout:
@@ -112,28 +50,6 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-def _around(widget: QWidget | None, kind: type[W]) -> W | None:
-    holder = widget.parentWidget() if widget else None
-    return holder if holder is None or isinstance(holder, kind) else _around(holder, kind)
-
-
-def scroll_to(widget: QWidget) -> None:
-    if area := _around(widget, QScrollArea):
-        area.ensureWidgetVisible(widget, 0, 24)
-
-
-def commit_open_cell(table: QAbstractItemView) -> None:
-    if editor := table.indexWidget(table.currentIndex()):
-        table.commitData(editor)
-        table.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-
-
-def _leave_open_cell() -> None:
-    """A click on a button leaves the focus where it is, so it would not end the typing by itself."""
-    if table := _around(QApplication.focusWidget(), QAbstractItemView):
-        commit_open_cell(table)
-
-
 def settle_layouts() -> None:
     """Qt passes a change of size up by one widget a turn, and would paint the steps between."""
     for _ in range(_DEEPEST_NESTING):
@@ -147,36 +63,6 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
-
-
-class ElidedLabel(QLabel):
-    """One line, cut short where it does not fit."""
-
-    def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
-        self.setProperty("role", role)
-        self.setMinimumWidth(1)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width() + 1)
-        with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
-
-
-class Veil(QWidget):
-    """Dims its parent while it is visible."""
-
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self.resize(self.maximumSize())  # the parent clips it
-        self.hide()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        color = QColor(THEME.colors.surface)
-        color.setAlphaF(0.62)
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), color)
 
 
 class FlowLayout(QLayout):

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QStatusBar, QWidget
 
-from desktop_app.ui.widgets import ElidedLabel, button, label, row
+from desktop_app.ui.widgets.basic import ElidedLabel, button, label
+from desktop_app.ui.widgets.layouts import row
 from desktop_app.ui.worker import Worker
 
 _QUIET_MS = 300  # shorter work shows no progress

@@ -18,26 +18,27 @@ from desktop_app.places import Place
 from desktop_app.problems import Problem
 from desktop_app.report.actions import Action
 from desktop_app.report.model import Report
-from desktop_app.ui.answer_column import AnswerColumn
-from desktop_app.ui.answering import Answering
-from desktop_app.ui.exporting import Exporting
-from desktop_app.ui.focus import focus_next
-from desktop_app.ui.menus import Menus
-from desktop_app.ui.notices import Notices, Offers
-from desktop_app.ui.opening import GENERAL_PANES, Opening, dropped_paths
+from desktop_app.ui.file_actions.exporting import Exporting
+from desktop_app.ui.file_actions.opening import GENERAL_PANES, Opening, dropped_paths
+from desktop_app.ui.file_actions.recent import RecentFiles
+from desktop_app.ui.file_actions.refreshing import Refreshing
+from desktop_app.ui.file_actions.saving import Saving
 from desktop_app.ui.pane_view import PaneView
-from desktop_app.ui.recent import RecentFiles
-from desktop_app.ui.refreshing import Refreshing
 from desktop_app.ui.results.view import ResultsView
-from desktop_app.ui.saving import Saving
 from desktop_app.ui.session import Session
-from desktop_app.ui.sidebar import Sidebar
-from desktop_app.ui.start_screen import StartScreen
-from desktop_app.ui.status_bar import StatusBar
-from desktop_app.ui.widgets import row, rule, stack
+from desktop_app.ui.shell.answer_column import AnswerColumn
+from desktop_app.ui.shell.answering import Answering
+from desktop_app.ui.shell.menus import Menus
+from desktop_app.ui.shell.notices import Notices, Offers
+from desktop_app.ui.shell.sidebar import Sidebar
+from desktop_app.ui.shell.start_screen import StartScreen
+from desktop_app.ui.shell.status_bar import StatusBar
+from desktop_app.ui.widgets.basic import rule
+from desktop_app.ui.widgets.focus import focus_next
+from desktop_app.ui.widgets.layouts import row, stack
 
 if TYPE_CHECKING:
-    from desktop_app.ui.help import HelpWindow
+    from desktop_app.ui.shell.help import HelpWindow
 
 LOG_NAME = "tellapart.log"
 _MOMENT = 0.2  # seconds
@@ -244,7 +245,7 @@ class MainWindow(QMainWindow):
         focus_next([self.notices, self.sidebar, *self.view.parts(), self._answers])
 
     def show_help(self, page: str) -> None:
-        from desktop_app.ui.help import HelpWindow
+        from desktop_app.ui.shell.help import HelpWindow
 
         self._help = self._help or HelpWindow(self)
         self._help.open_page(page)

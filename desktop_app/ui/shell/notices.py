@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QFrame, QLabel, QSizePolicy, QWidget
 
 from desktop_app.report.charts import Tone
-from desktop_app.ui.widgets import button, frame, label, row, set_tone, stack
+from desktop_app.ui.widgets.basic import button, frame, label, set_tone
+from desktop_app.ui.widgets.layouts import row, stack
 
 Offers = Mapping[str, Callable[[], object]]
 

@@ -14,11 +14,11 @@ from desktop_app.files.recovery import Abandoned, Autosave, abandoned
 from desktop_app.numerals import listed
 from desktop_app.problems import Problem
 from desktop_app.report.charts import Tone
-from desktop_app.ui.dialogs import ask, ask_where_to_save
+from desktop_app.ui.widgets.dialogs import ask, ask_where_to_save
 from desktop_app.ui.worker import Worker
 
 if TYPE_CHECKING:
-    from desktop_app.ui.window import MainWindow
+    from desktop_app.ui.shell.window import MainWindow
 
 _AUTOSAVE_MS = 700
 

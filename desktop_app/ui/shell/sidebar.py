@@ -1,10 +1,10 @@
 """The list of panes."""
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from desktop_app.analyses.panes import PANES, Pane
+from desktop_app.ui.widgets.lettering import styled
 
 _NAME = Qt.ItemDataRole.UserRole
 
@@ -37,9 +37,7 @@ class Sidebar(QListWidget):
         self.blockSignals(False)
 
     def _add_heading(self, text: str, height: int) -> None:
-        item, font = QListWidgetItem(text, self), QFont(self.font())
-        font.setPointSizeF(font.pointSizeF() * 0.86)
-        font.setWeight(QFont.Weight.DemiBold)
-        item.setFont(font)
+        item = QListWidgetItem(text, self)
+        item.setFont(styled(self.font(), 0.86, bold=True))
         item.setFlags(Qt.ItemFlag.NoItemFlags)
         item.setSizeHint(QSize(0, height))

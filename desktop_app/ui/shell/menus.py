@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QPushButton, QText
 
 from desktop_app import __version__
 from desktop_app.analyses.panes import PANES
-from desktop_app.ui.dialogs import show_list
 from desktop_app.ui.theme import THEME
-from desktop_app.ui.widgets import button, literal, row
+from desktop_app.ui.widgets.basic import button, literal
+from desktop_app.ui.widgets.dialogs import show_list
+from desktop_app.ui.widgets.layouts import row
 
 if TYPE_CHECKING:
     from desktop_app.ui.results.view import ResultsView
-    from desktop_app.ui.window import MainWindow
+    from desktop_app.ui.shell.window import MainWindow
 
 Key = QKeySequence.StandardKey
 Keys = str | QKeySequence.StandardKey

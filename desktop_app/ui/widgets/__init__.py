@@ -1,0 +1,1 @@
+"""Parts that several views share. Whatever text they are given stays plain text."""
