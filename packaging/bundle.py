@@ -57,13 +57,12 @@ def debian_package() -> Path:
         shutil.copy(source, emptied(tree / "usr/share" / folder))
     (emptied(tree / "usr/bin") / "tellapart").symlink_to("/opt/tellapart/tellapart")
     architecture = subprocess.check_output(["dpkg", "--print-architecture"], text=True).strip()
+    depends = [f"libc6 (>= {platform.libc_ver()[1]})", *PYTHON_LIBRARIES, *QT_LIBRARIES.values()]
     control = Template((RECIPES / "linux/control").read_text(encoding="utf-8")).substitute(
         version=__version__,
         architecture=architecture,
         size=sum(path.lstat().st_size for path in tree.rglob("*")) // 1024,
-        depends=", ".join(
-            [f"libc6 (>= {platform.libc_ver()[1]})", *PYTHON_LIBRARIES, *QT_LIBRARIES.values()]
-        ),
+        depends=", ".join(depends),
     )
     (emptied(tree / "DEBIAN") / "control").write_text(control, encoding="utf-8")
     run("chmod", "-R", "u=rwX,go=rX", tree)
@@ -94,16 +93,8 @@ def macos_disk_image() -> Path:
 def main() -> None:
     BUILD.mkdir(exist_ok=True)
     (BUILD / "NOTICES.txt").write_text(notices(), encoding="utf-8")
-    places = ("--workpath", str(BUILD), "--distpath", str(DIST))
-    run(
-        sys.executable,
-        "-m",
-        "PyInstaller",
-        "--noconfirm",
-        "--log-level=WARN",
-        *places,
-        RECIPES / "tellapart.spec",
-    )
+    flags = ("--noconfirm", "--log-level=WARN", "--workpath", BUILD, "--distpath", DIST)
+    run(sys.executable, "-m", "PyInstaller", *flags, RECIPES / "tellapart.spec")
     try_app()
     if sys.platform == "linux" and not shutil.which("dpkg-deb"):
         sys.exit(f"The app is in {APP}. Its package can be made only on Debian or Ubuntu.")

@@ -82,9 +82,8 @@ def install_system_packages(packages: list[str], need: str) -> None:
 
 
 def has_display() -> bool:
-    return sys.platform != "linux" or any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    )
+    signs = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    return sys.platform != "linux" or any(map(os.environ.get, signs))
 
 
 def run_app(arguments: list[str]) -> int:

@@ -8,7 +8,7 @@ import numpy as np
 from desktop_app.data.layout import SheetLayout
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import Cell, Sheet, cell_text
-from desktop_app.data.words import quoted
+from desktop_app.document.edits import quoted
 from desktop_app.document.matching import SheetMatch
 from desktop_app.document.overlay import ColumnEdits, Overlay
 from desktop_app.places import Placement, address, column_letters
@@ -34,9 +34,8 @@ class Carrier:
         self._naming = sorted(self.ids or naming)
         within = self._origins(column for column, role in roles.items() if role in _NAMES_THE_ROW)
         self._answer_key = self._origins(column for column, role in roles.items() if role == Role.KEY)
-        keys = (
-            overlay.row_key(row) for row in (layout.header_rows if layout else (0,)) if row < overlay.height
-        )
+        header_rows = layout.header_rows if layout else (0,)
+        keys = (overlay.row_key(row) for row in header_rows if row < overlay.height)
         self._header = [key for key in keys if key < overlay.original.height]
         self.match = SheetMatch(overlay.original, new, self._header, naming | within if naming else ())
         self.overlay = self._carried()
@@ -70,9 +69,8 @@ class Carrier:
                 columns[previous] = ColumnEdits(previous, cells)
         gone = self._deleted_columns()
         placed = [*((at, column) for at, column in enumerate(columns) if at not in gone), *inserted]
-        carried = replace(
-            carried, columns=tuple(column for _, column in sorted(placed, key=lambda pair: pair[0]))
-        )
+        placed.sort(key=lambda pair: pair[0])
+        carried = replace(carried, columns=tuple(column for _, column in placed))
         deleted = self._deleted_rows()
         return carried.without_rows(carried.row_positions()[deleted]) if deleted else carried
 
@@ -85,9 +83,8 @@ class Carrier:
             return {}
         origin = column.origin
         if origin is not None and origin not in self.match.columns:
-            self.dropped += [
-                self._told(key, position, "its column is no longer in the file") for key in edits
-            ]
+            reason = "its column is no longer in the file"
+            self.dropped += [self._told(key, position, reason) for key in edits]
             return {}
         # Where the case is known without it, the cell itself may differ: that gets an explanation of its own.
         moves = self.match.rows(edits, self._witnesses(position) - {origin if self.match.identity else None})
@@ -105,7 +102,7 @@ class Carrier:
                 self.kept += 1
                 cells[moves[key]] = cell
             else:
-                self.dropped.append(self._told(key, position, f"it is now {_in_words(now)} in the file"))
+                self.dropped.append(self._told(key, position, f"it is now {quoted(now)} in the file"))
         return cells
 
     def _grading(self, position: int) -> list[Placement]:
@@ -137,7 +134,7 @@ class Carrier:
         title = " ".join(cell_text(old.original_cell(row, position)) for row in self._header).strip()
         cell = address(int(self._positions[key]), position)
         where = ", ".join(filter(None, [self._case(key), title]))
-        change = f"from {_in_words(old.original_cell(key, position))} to {_in_words(column.cells[key])}"
+        change = f"from {quoted(old.original_cell(key, position))} to {quoted(column.cells[key])}"
         return f"{f'{where} ({cell})' if where else cell} was changed {change}, but {reason}."
 
     def _case(self, key: int) -> str:
@@ -177,9 +174,8 @@ class Carrier:
         groups: dict[int, list[int]] = {}
         for row in np.flatnonzero(np.isin(keys, list(typed - self._overtaken(typed)))).tolist():
             groups.setdefault(int(above[row]), []).append(int(keys[row]))
-        moves = {-1: -1} | self.match.rows(
-            groups.keys() - {-1}, self.match.identity or self.match.columns.keys()
-        )
+        witnesses = self.match.identity or self.match.columns.keys()
+        moves = {-1: -1} | self.match.rows(groups.keys() - {-1}, witnesses)
         added: dict[int, int] = {}
         # From the bottom up, so that no insertion moves the place of the next.
         places = ((moves.get(key, self.match.new.height - 1) + 1, key) for key in groups)
@@ -208,7 +204,3 @@ class Carrier:
                     f"A row was added for {' · '.join(case)}, but the file now has that case."
                 )
         return overtaken
-
-
-def _in_words(cell: Cell) -> str:
-    return "blank" if cell == "" else quoted(cell_text(cell))

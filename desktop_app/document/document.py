@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,10 @@ class PaneState:
 class LogEntry:
     time: str  # local, to the minute
     text: str
+
+    @classmethod
+    def now(cls, text: str) -> "LogEntry":
+        return cls(f"{datetime.now():%Y-%m-%d %H:%M}", text)
 
 
 @dataclass(frozen=True)

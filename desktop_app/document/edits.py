@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
 
 from desktop_app.data.sheets import Cell, Sheet, Source, cell_text
 from desktop_app.document.document import Document, LogEntry
@@ -54,9 +53,8 @@ def with_header_renamed(document: Document, sheet: int, row: int, column: int, t
 
     panes = dict(renamed.panes)
     for name, state in renamed.results_states().items():
-        panes[name] = replace(
-            state, scenarios=(replace(state.scenario, settings=all_followed(state.scenario.settings)),)
-        )
+        scenario = replace(state.scenario, settings=all_followed(state.scenario.settings))
+        panes[name] = replace(state, scenarios=(scenario,))
     return replace(renamed, choices=all_followed(renamed.choices), panes=panes)
 
 
@@ -73,9 +71,8 @@ def without_rows(document: Document, sheet: int, rows: Sequence[int]) -> Documen
     if not (rows := sorted(row for row in rows if row < height)):
         return document
     which = listed([str(row + 1) for row in rows[:8]]) + ("…" if len(rows) > 8 else "")
-    return _logged(
-        document, sheet, overlay.without_rows(rows), f"{counted(len(rows), 'row')} deleted: {which}"
-    )
+    what = f"{counted(len(rows), 'row')} deleted: {which}"
+    return _logged(document, sheet, overlay.without_rows(rows), what)
 
 
 def with_columns_inserted(document: Document, sheet: int, before: int, count: int) -> Document:
@@ -104,12 +101,13 @@ def with_note(document: Document, case: str, note: str) -> Document:
     return replace(document, notes={name: text for name, text in notes.items() if text})
 
 
-def quoted(cell: Cell) -> str:
+def quoted(cell: Cell, longest: int | None = _LONGEST_QUOTE) -> str:
     text = cell_text(cell)
-    return f"“{text[:_LONGEST_QUOTE]}{'…' * (len(text) > _LONGEST_QUOTE)}”" if text else "blank"
+    shown = text[:longest]
+    return f"“{shown}{'…' * (shown != text)}”" if text else "blank"
 
 
 def _logged(document: Document, sheet: int, overlay: Overlay, what: str) -> Document:
-    entry = LogEntry(f"{datetime.now():%Y-%m-%d %H:%M}", f"{document.sheet_label(sheet)}: {what}")
+    entry = LogEntry.now(f"{document.sheet_label(sheet)}: {what}")
     overlays = (*document.overlays[:sheet], overlay, *document.overlays[sheet + 1 :])
     return replace(document, overlays=overlays, log=(*document.log, entry))

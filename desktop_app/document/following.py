@@ -81,10 +81,8 @@ def _new_names(
         if carrier is None or carrier.ids:
             names |= {name: name for name in rows}
         elif rows:
-            moves, cases = (
-                carrier.moved(rows.values()),
-                _cases_by_row(after, later.overlays.index(carrier.overlay)),
-            )
+            moves = carrier.moved(rows.values())
+            cases = _cases_by_row(after, later.overlays.index(carrier.overlay))
             found = {name: cases.get(moves.get(row, -1)) for name, row in rows.items()}
             names |= {name: None if case is None else after.name(case) for name, case in found.items()}
     return names

@@ -1,6 +1,6 @@
 """Owning up to edits: a verdict says that the data was changed, and what it was before."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -9,89 +9,34 @@ from numpy.typing import NDArray
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import Pane
 from desktop_app.data.choices import LEAVE_OUT
-from desktop_app.data.layout import SheetLayout
-from desktop_app.data.sheets import Cell, Source, remembered
-from desktop_app.document.answer import Answer, attempt, dataset_of
-from desktop_app.document.document import Document
-from desktop_app.document.overlay import Overlay
+from desktop_app.data.sheets import Sheet, Source, remembered
+from desktop_app.document.datasets import dataset_from
+from desktop_app.document.unedited import SheetEdits, Unedited
 from desktop_app.numerals import counted, listed
-from desktop_app.problems import Setting
+from desktop_app.problems import Problem, Setting
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import BROKEN, FIXED, Cases
 from desktop_app.report.model import Check, Report
 
-# Header cells as they now stand, by their row and column in the file.
-Renames = tuple[tuple[tuple[int, int], Cell], ...]
 
-
-@dataclass(frozen=True)
-class _SheetEdits:
-    """How a sheet differs from its file, in the file's rows and columns. Renaming a header is no edit."""
-
-    renames: Renames
-    rows_by_column: dict[int, list[int]]
-    deleted_rows: NDArray[np.intp]
-    cell_count: int
-    added_rows: int
-    deleted_columns: int
-
-
-def with_edits_told(answer: Answer) -> Answer:
-    report, document = answer.report, answer.document
-    if report is None or answer.inputs.dataset is None:
-        return answer
-    layouts = answer.inputs.dataset.layouts
-    # A sheet that was typed from blank has no "before".
-    edits = {
-        index: _edits_of(overlay, layouts[index])
-        for index, overlay in enumerate(document.overlays)
-        if overlay.original.height and overlay.is_edited
-    }
-    left_out = LEAVE_OUT.get(answer.inputs.settings)
-    told = _in_words(list(edits.values()), len(left_out))
+def with_edits_told(report: Report, pane: Pane, inputs: Inputs, unedited: Unedited) -> Report:
+    left_out = LEAVE_OUT.get(inputs.settings)
+    told = _in_words(list(unedited.edits.values()), len(left_out))
     if not told:
-        return answer
-    sheets = tuple(
-        edits[index].renames if index in edits else () if overlay.original.height else overlay
-        for index, overlay in enumerate(document.overlays)
-    )
-    settings = tuple(item for item in answer.inputs.settings.items() if item[0] != LEAVE_OUT.name)
-    before = _unedited(answer.pane, document.sources, sheets, settings, answer.inputs.quick)
+        return report
+    settings = tuple(item for item in inputs.settings.items() if item[0] != LEAVE_OUT.name)
+    before = _report_on(pane, unedited.document.sources, unedited.sheets, settings, inputs.quick)
     if before is None or {before.baseline, before.candidate} != {report.baseline, report.candidate}:
-        return replace(answer, result=replace(report, checks=(*report.checks, Check(False, told))))
+        return replace(report, checks=(*report.checks, Check(False, told)))
     report = _with_before(report, before, told)
     if before.cases and {BROKEN, FIXED} <= before.cases.sets.keys():
-        touched = _touched(before.cases, edits)
+        touched = _touched(before.cases, unedited.edits)
         counts = {key: _count_touched(before.cases, key, touched, set(left_out)) for key in (BROKEN, FIXED)}
         report = _with_other_side_suggested(report, counts)
-    return replace(answer, result=report)
+    return report
 
 
-def _edits_of(overlay: Overlay, layout: SheetLayout | None) -> _SheetEdits:
-    original, positions = overlay.original, overlay.row_positions()
-    header = layout.header_rows if layout else ()
-    renames, rows_by_column, cell_count = [], {}, 0
-    for column in overlay.columns:
-        keys = np.fromiter(column.cells, np.intp, len(column.cells))
-        keys = keys[(keys < original.height) & (positions[keys] >= 0)]
-        in_header = np.isin(positions[keys], header)
-        cell_count += int(np.count_nonzero(~in_header))
-        if column.origin is not None:
-            rows_by_column[column.origin] = keys[~in_header].tolist()
-            renames += [((key, column.origin), column.cells[key]) for key in keys[in_header].tolist()]
-    deleted = np.flatnonzero(positions[: original.height] < 0)
-    added = {key for column in overlay.columns for key in column.cells if key >= original.height}
-    return _SheetEdits(
-        tuple(renames),
-        rows_by_column,
-        deleted,
-        cell_count,
-        added_rows=int(np.count_nonzero(positions[list(added)] >= 0)),
-        deleted_columns=len(original.columns) - len(rows_by_column),
-    )
-
-
-def _in_words(edits: list[_SheetEdits], left_out: int) -> str:
+def _in_words(edits: list[SheetEdits], left_out: int) -> str:
     amounts = (
         (sum(sheet.cell_count for sheet in edits), "cell", "edited"),
         (sum(sheet.added_rows for sheet in edits), "row", "added"),
@@ -104,20 +49,17 @@ def _in_words(edits: list[_SheetEdits], left_out: int) -> str:
 
 
 @lru_cache(maxsize=2)  # so that each edit runs the pane once, not twice
-def _unedited(
+def _report_on(
     pane: Pane,
     sources: tuple[Source, ...],
-    sheets: tuple[Overlay | Renames, ...],
+    sheets: tuple[Sheet, ...],
     settings: tuple[tuple[str, Setting], ...],
     quick: bool,
 ) -> Report | None:
-    overlays = tuple(
-        kept if isinstance(kept, Overlay) else plain.with_cells(dict(kept))
-        for plain, kept in zip(Document().with_sources(sources).overlays, sheets, strict=True)
-    )
-    document = Document(sources, overlays, dict(settings))
-    result = attempt(pane, Inputs(document.choices, dataset_of(document), quick))
-    return result if isinstance(result, Report) else None
+    try:
+        return pane.analysis.run(Inputs(dict(settings), dataset_from(sources, sheets, dict(settings)), quick))
+    except Problem:
+        return None
 
 
 def _with_before(report: Report, before: Report, told: str) -> Report:
@@ -129,7 +71,7 @@ def _with_before(report: Report, before: Report, told: str) -> Report:
     return replace(report, cautions=(caution, *report.cautions))
 
 
-def _touched(cases: Cases, edits: dict[int, _SheetEdits]) -> NDArray[np.bool_]:
+def _touched(cases: Cases, edits: dict[int, SheetEdits]) -> NDArray[np.bool_]:
     """The cases, as they were before, that had a grade edited or a row deleted."""
     touched = np.zeros(cases.count, dtype=bool)
     for placement in cases.placements:

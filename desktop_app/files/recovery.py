@@ -146,9 +146,8 @@ def _if_abandoned(folder: Path) -> Abandoned | None:
     with lock, opened(work) as archive:
         about = json.loads(archive.read(_ABOUT))
         project = Path(about["project_path"]) if about["project_path"] else None
-        return Abandoned(
-            folder, datetime.fromtimestamp(work.stat().st_mtime), tuple(about["file_names"]), project
-        )
+        changed = datetime.fromtimestamp(work.stat().st_mtime)
+        return Abandoned(folder, changed, tuple(about["file_names"]), project)
 
 
 def _locked(folder: Path) -> BinaryIO | None:

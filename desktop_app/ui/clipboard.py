@@ -9,7 +9,7 @@ from itertools import chain
 from PySide6.QtCore import QBuffer, QMimeData
 from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
 
-from desktop_app.files.reading.stages import batches
+from desktop_app.files.reading.pacing import batches
 from desktop_app.numerals import MINUS, Style, percent, read_number, show
 from desktop_app.report.model import Report
 from desktop_app.report.tables import Value

@@ -133,9 +133,8 @@ class _Answering:
                 continue
             with suppress(*self._overruns()):
                 budget.tick()
-                answers[row] = self._shown(
-                    row, solve(model, [row], self._givens, budget).joint, 0, budget
-                ).gist()
+                joint = solve(model, [row], self._givens, budget).joint
+                answers[row] = self._shown(row, joint, 0, budget).gist()
         return answers
 
     def _extra_budget(self, seconds: float = _EXTRA_SECONDS) -> Budget:

@@ -65,8 +65,7 @@ def amount(value: Exact | float) -> str:
     """A mean or a spread, with the decimals that tell 100.5 from 100."""
     if -1 < value < 1:
         return numerals.number(float(value))
-    text = numerals.number(float(value), 2)
-    return text if "e" in text else text.rstrip("0").rstrip(".")
+    return numerals.trimmed(numerals.number(float(value), 2))
 
 
 def per_cent(chance: Fraction) -> str:

@@ -14,8 +14,7 @@ from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document
 from desktop_app.document.overlay import Overlay
 from desktop_app.files.atomic import not_saved, written_atomically
-from desktop_app.files.meter import meter
-from desktop_app.files.progress import Progress
+from desktop_app.files.progress import Progress, meter
 from desktop_app.files.project.codec import Decoder, Encoder
 from desktop_app.problems import Problem
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from desktop_app.data.sheets import Source
-from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.progress import Progress, stage, unwatched
 from desktop_app.files.reading.folders import SUFFIXES, Folder
 from desktop_app.files.reading.formats import read_cells, read_file
 from desktop_app.files.reading.refusals import NoResults, Unreadable, naming
-from desktop_app.files.reading.stages import stage
 
 __all__ = ["SUFFIXES", "read_pasted", "read_sources"]
 

@@ -8,8 +8,8 @@ from itertools import repeat, zip_longest
 from typing import Any
 
 from desktop_app.data.sheets import Cell, Column
+from desktop_app.files.reading.pacing import collect_young
 from desktop_app.files.reading.refusals import check_extent
-from desktop_app.files.reading.stages import collect_young
 
 _LONGEST_NUMBER = 10**15  # a longer whole number is an id, and a float would lose its last digits
 _MOST_SHARED = 4096

@@ -12,8 +12,8 @@ from desktop_app.data.choices import DECIMAL_MARK
 from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.files.progress import Progress
 from desktop_app.files.reading.columns import columns_from_rows
+from desktop_app.files.reading.pacing import batches
 from desktop_app.files.reading.refusals import MOST_CELLS, Unreadable, check_extent, damaged
-from desktop_app.files.reading.stages import batches
 from desktop_app.files.reading.text import TextFile
 from desktop_app.problems import Choice
 

@@ -11,8 +11,8 @@ from desktop_app.files.progress import Progress, unwatched
 from desktop_app.files.reading import adapters
 from desktop_app.files.reading.delimited import read_delimited
 from desktop_app.files.reading.json_files import read_json
+from desktop_app.files.reading.pacing import Background, collector_paused
 from desktop_app.files.reading.refusals import NoResults, Unreadable, check_size, damaged
-from desktop_app.files.reading.stages import Background, collector_paused
 from desktop_app.files.reading.text import TextFile
 
 ZIP = b"PK\x03\x04"

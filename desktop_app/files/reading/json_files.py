@@ -9,13 +9,13 @@ from typing import Any
 
 from desktop_app import numerals
 from desktop_app.data.sheets import Source
-from desktop_app.files.progress import Progress
+from desktop_app.files.progress import Progress, stage
 from desktop_app.files.reading import adapters
 from desktop_app.files.reading.json_tables import tables_in
 from desktop_app.files.reading.json_text import parse_lines, parse_values
+from desktop_app.files.reading.pacing import BATCH
 from desktop_app.files.reading.records import sheet_of
 from desktop_app.files.reading.refusals import NoResults
-from desktop_app.files.reading.stages import BATCH, stage
 from desktop_app.files.reading.text import TextFile
 from desktop_app.problems import Choice
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from desktop_app import numerals
 from desktop_app.files.progress import Progress, unwatched
+from desktop_app.files.reading.pacing import batches
 from desktop_app.files.reading.refusals import MOST_LEVELS, damaged, too_deep
-from desktop_app.files.reading.stages import batches
 
 _SURROGATE = re.compile(r"\\u[dD](?:[89abAB]\w\w(\\u[dD][c-fC-F]\w\w)?|[c-fC-F]\w\w)")
 _SPACE = re.compile(r"\s*")

@@ -6,8 +6,8 @@ from typing import Any
 
 from desktop_app.data.sheets import Cell, Sheet
 from desktop_app.files.reading.columns import GrowingColumn, as_cells, columns_from_rows, finished
+from desktop_app.files.reading.pacing import batches
 from desktop_app.files.reading.refusals import check_extent
-from desktop_app.files.reading.stages import batches
 
 # A list whose entries each have one of these is read as fields: [{"name": "tone", "score": 1}] is tone.score.
 _NAMING_KEYS = ("name", "key", "metric", "model", "system")

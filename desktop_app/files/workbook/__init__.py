@@ -39,9 +39,8 @@ class _Evidence:
 def write_workbook(path: Path, answers: Sequence[Answer], progress: Progress = unwatched) -> None:
     if not answers:
         raise Problem("There is no verdict to export yet. Open a file, or fill in a calculator.")
-    with written_atomically(
-        path, [source for found in answers for source in found.document.sources]
-    ) as stream:
+    sources = [source for found in answers for source in found.document.sources]
+    with written_atomically(path, sources) as stream:
         if is_project(path):
             raise not_saved(path, "that is a project’s name. Choose a name that ends in .xlsx.")
         _laid_out(answers, progress).save(stream, progress)

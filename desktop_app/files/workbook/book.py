@@ -14,8 +14,7 @@ from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.page import PageMargins
 from openpyxl.writer.excel import ExcelWriter
 
-from desktop_app.files.meter import meter
-from desktop_app.files.progress import Progress
+from desktop_app.files.progress import Progress, meter
 from desktop_app.files.workbook.cells import safe_text
 from desktop_app.problems import Problem
 

@@ -119,9 +119,8 @@ class Canvas:
         series = self._add(text, [x], [y], listed=False)
         if dot:
             series.marker = Marker("circle", dot, GraphicalProperties(solidFill=colour, ln=_pen(WHITE, 0.75)))
-        hidden = dict.fromkeys(
-            ("showLegendKey", "showVal", "showCatName", "showPercent", "showBubbleSize"), False
-        )
+        parts = ("showLegendKey", "showVal", "showCatName", "showPercent", "showBubbleSize")
+        hidden = dict.fromkeys(parts, False)
         style = _text_style(9, colour, bold=bool(dot))
         series.dLbls = DataLabelList(txPr=style, dLblPos=side, showSerName=bool(text), **hidden)
 
@@ -188,9 +187,8 @@ def _letters(size: int, colour: str, bold: bool) -> Any:
 
 
 def _text_style(size: int, colour: str, *, bold: bool = False) -> Any:
-    paragraph = Paragraph(
-        ParagraphProperties(defRPr=_letters(size, colour, bold)), endParaRPr=CharacterProperties()
-    )
+    properties = ParagraphProperties(defRPr=_letters(size, colour, bold))
+    paragraph = Paragraph(properties, endParaRPr=CharacterProperties())
     paragraph.r = []  # openpyxl adds an empty run, which belongs only in real text
     body = RichTextProperties()
     vars(body)["wrap"] = "none"  # set in the usual way, openpyxl takes this word for "not set"

@@ -58,12 +58,12 @@ def number_format(style: Style, values: Iterable[Value]) -> str:
             distances = [100 * min(number, abs(1 - number)) for number in numbers]
             return f"0{_decimals(distances, 1, 1)}%"
         case Style.POINTS:
-            return _signed(f'0{_decimals([100 * number for number in numbers], 1, 1)}%" points"')
+            return signed_format(f'0{_decimals([100 * number for number in numbers], 1, 1)}%" points"')
     if any(0 < number < 1e-7 or number >= 1e15 for number in numbers) and len(numbers) == 1:
         return "0.00E+00"
     whole = all(number % 1 == 0 for number in numbers)
     digits = "#,##0" + ("" if whole else _decimals(sorted(numbers)[len(numbers) // 4 :], 3, 1))
-    return {Style.CHANGE: _signed(digits), Style.RATIO: f'{digits}"×"'}.get(style, digits)
+    return {Style.CHANGE: signed_format(digits), Style.RATIO: f'{digits}"×"'}.get(style, digits)
 
 
 def _decimals(numbers: list[float], significant: int, least: int) -> str:
@@ -71,5 +71,5 @@ def _decimals(numbers: list[float], significant: int, least: int) -> str:
     return "." + "0" * min(max(significant - 1 - math.floor(math.log10(smallest) + 1e-9), least), 8)
 
 
-def _signed(digits: str) -> str:
-    return f'+{digits};"{MINUS}"{digits};{digits}'
+def signed_format(digits: str, plus: str = "+") -> str:
+    return f'{plus}{digits};"{MINUS}"{digits};{digits}'

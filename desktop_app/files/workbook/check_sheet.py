@@ -49,9 +49,8 @@ def _named(audits: Sequence[Audit], kind: str) -> set[str]:
 
 def write_check(sheet: Any, groups: Sequence[Audited]) -> None:
     page = Page(sheet, [46, 19, 19, 12])
-    titles = (
-        Piece(title, replace(HEADER, across="right")) for title in ("Tellapart", "Excel formula", "Agree?")
-    )
+    right = replace(HEADER, across="right")
+    titles = (Piece(title, right) for title in ("Tellapart", "Excel formula", "Agree?"))
     page.row(Piece("Figure", HEADER), *titles, padding=6)
     sheet.freeze_panes, sheet.print_title_rows = "A2", "1:1"
     checked = [
@@ -75,11 +74,8 @@ def write_check(sheet: Any, groups: Sequence[Audited]) -> None:
 def _write_group(page: Page, group: Audited) -> None:
     cells = {}
     for figure in _inputs(group):
-        page.row(
-            Piece(f"Given: {figure.label}", ROW),
-            Piece(figure.value, _NUMBER, style=figure.style),
-            *[Piece(None, ROW)] * 2,
-        )
+        given, blank = Piece(figure.value, _NUMBER, style=figure.style), Piece(None, ROW)
+        page.row(Piece(f"Given: {figure.label}", ROW), given, blank, blank)
         cells[figure.name] = f"$B${page.rows}"
     for audit in group.audits:
         figure = audit.figure

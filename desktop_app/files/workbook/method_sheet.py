@@ -6,9 +6,9 @@ from datetime import datetime
 
 from desktop_app import __version__
 from desktop_app.data.choices import LEAVE_OUT, ONLY
-from desktop_app.data.sheets import cell_text
 from desktop_app.document.answer import Answer
 from desktop_app.document.document import Document
+from desktop_app.document.edits import quoted
 from desktop_app.files.workbook.book import Book
 from desktop_app.files.workbook.looks import BODY, MUTED, SMALL, TITLE
 from desktop_app.files.workbook.page import Page, Piece
@@ -90,10 +90,7 @@ def _work(book: Book, page: Page, document: Document) -> None:
             for label, text in pairs:
                 _pair(page, label, text)
             continue
-        columns = [
-            TableColumn(label, label, values)
-            for label, values in zip(labels, zip(*pairs, strict=True), strict=True)
-        ]
+        columns = [TableColumn(label, label, [pair[at] for pair in pairs]) for at, label in enumerate(labels)]
         sheet = write_table(book, title, columns).name
         page.row(Piece(f"All {len(pairs):,} are on the sheet “{sheet}”.", span=2, link=sheet))
 
@@ -111,12 +108,10 @@ def _changed_cells(document: Document) -> Iterator[tuple[str, str]]:
             for key in sorted(column.cells):
                 if column.origin is not None and key < original.height and stays[key]:
                     before, after = overlay.original_cell(key, position), column.cells[key]
-                    change = f"was {_quoted(cell_text(before))}, now {_quoted(cell_text(after))}"
+                    change = f"was {quoted(before, None)}, now {quoted(after, None)}"
                     yield f"{where} {address(key, column.origin)}".strip(), change
-        kept_rows, kept_columns = (
-            int(stays.sum()),
-            sum(column.origin is not None for column in overlay.columns),
-        )
+        kept_rows = int(stays.sum())
+        kept_columns = sum(origin is not None for origin in overlay.origins)
         for amount, noun, verb in (
             (original.height - kept_rows, "row", "deleted"),
             (overlay.height - kept_rows, "row", "added"),
@@ -125,7 +120,3 @@ def _changed_cells(document: Document) -> Iterator[tuple[str, str]]:
         ):
             if amount:
                 yield where or "The sheet", f"{counted(amount, noun)} {verb}"
-
-
-def _quoted(text: str) -> str:
-    return f"“{text}”" if text else "blank"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from desktop_app.numerals import MINUS, Style
+from desktop_app.files.workbook.cells import signed_format
+from desktop_app.numerals import Style
 from desktop_app.report.charts import Axis, Values
 
 
@@ -25,9 +26,8 @@ class Scale:
         low, high = (float(found.min()), float(found.max())) if len(found) else (1.0, 1.0)
         if axis.logarithmic:
             least, most = math.floor(math.log10(low) + 1e-9), math.ceil(math.log10(high) - 1e-9)
-            return cls(
-                axis, 10.0**least, high if axis.span and high > low else 10.0 ** max(most, least + 1), None
-            )
+            end = high if axis.span and high > low else 10.0 ** max(most, least + 1)
+            return cls(axis, 10.0**least, end, None)
         spare = 0 if axis.span else margin * (high - low)
         if high - low <= 1e-12 * abs(high):
             spare = abs(high) / 10 or 0.1
@@ -53,11 +53,9 @@ class Scale:
         decimals = max(-math.floor(math.log10(step) + 1e-9), 0)
         if decimals > 8 or step >= 1e12:
             return "General"
-        digits = ("#,##0." + "0" * decimals).rstrip(".") + {Style.PERCENT: "%", Style.RATIO: '"×"'}.get(
-            style, ""
-        )
-        plus = "+" if style in (Style.POINTS, Style.CHANGE) else ""
-        return f'{plus}{digits};"{MINUS}"{digits};{digits}'
+        unit = {Style.PERCENT: "%", Style.RATIO: '"×"'}.get(style, "")
+        digits = ("#,##0." + "0" * decimals).rstrip(".") + unit
+        return signed_format(digits, plus="+" if style in (Style.POINTS, Style.CHANGE) else "")
 
     def share(self, value: float) -> float:
         """How far along the axis a value stands, from 0 to 1."""

@@ -72,7 +72,7 @@ class Exporting:
 
 
 def _write(path: Path, document: Document, pane: Pane, whole_project: bool, progress: Progress) -> None:
-    from desktop_app.document.project_answers import project_answers
+    from desktop_app.document.answer import project_answers
     from desktop_app.files.workbook import write_workbook
 
     answers = project_answers(document) if whole_project else [answer(document, pane)]

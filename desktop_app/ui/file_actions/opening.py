@@ -10,7 +10,7 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 
 from desktop_app.analyses.panes import PANES, Pane
-from desktop_app.document.answer import dataset_of
+from desktop_app.document.datasets import dataset_of
 from desktop_app.document.document import Document
 from desktop_app.document.edits import with_blank_sheet
 from desktop_app.files.opening import example_document, open_document

@@ -10,9 +10,8 @@ from desktop_app.analyses.analysis import Scenario
 from desktop_app.analyses.panes import PANES
 from desktop_app.data.sheets import Column
 from desktop_app.document import edits
-from desktop_app.document.answer import answer
+from desktop_app.document.answer import answer, project_answers
 from desktop_app.document.document import Document, PaneState
-from desktop_app.document.project_answers import project_answers
 from desktop_app.files.bundled import bundled
 from desktop_app.files.opening import example_document, open_document
 from desktop_app.files.workbook import write_workbook

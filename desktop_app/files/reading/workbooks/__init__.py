@@ -18,11 +18,11 @@ from python_calamine import (
 )
 
 from desktop_app.data.sheets import Block, Column, Sheet, Source
-from desktop_app.files.progress import Progress
+from desktop_app.files.progress import Progress, stage
 from desktop_app.files.reading.archives import Archive
 from desktop_app.files.reading.columns import columns_from_rows
+from desktop_app.files.reading.pacing import Background, batches
 from desktop_app.files.reading.refusals import NoResults, damaged
-from desktop_app.files.reading.stages import Background, batches, stage
 from desktop_app.files.reading.workbooks import ods, parts, xls, xlsb, xlsx
 from desktop_app.files.reading.workbooks.survey import Survey
 from desktop_app.stats import special

@@ -15,11 +15,6 @@ T = TypeVar("T")
 BATCH = 500
 
 
-def stage(progress: Progress, start: float, end: float) -> Progress:
-    """Progress through one part of the work."""
-    return lambda share: progress(start + min(share, 1) * (end - start))
-
-
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
     for done, batch in enumerate(iter(lambda: list(islice(rest, BATCH)), [])):

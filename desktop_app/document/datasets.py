@@ -1,0 +1,37 @@
+"""A document's sheets, understood. The last few are kept, with all that was worked out on them."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from desktop_app.analyses.systems import BASELINE, CANDIDATE
+from desktop_app.data.choices import READING_FIELDS
+from desktop_app.data.sheets import Sheet, Source
+from desktop_app.document.document import Document
+from desktop_app.problems import Setting, Settings
+
+if TYPE_CHECKING:
+    from desktop_app.data.dataset import Dataset
+
+
+def dataset_of(document: Document, settings: Settings | None = None) -> "Dataset":
+    sheets = tuple(overlay.sheet for overlay in document.overlays)
+    return dataset_from(document.sources, sheets, settings or document.choices)
+
+
+def dataset_from(sources: tuple[Source, ...], sheets: tuple[Sheet, ...], settings: Settings) -> "Dataset":
+    """`sheets` stand in for the sources' own. Two systems in `settings` may say how they are laid out."""
+    choices = tuple((field.name, settings[field.name]) for field in READING_FIELDS if field.name in settings)
+    systems = tuple(field.get(settings) or "" for field in (BASELINE, CANDIDATE))
+    return _dataset(sources, sheets, choices).naming(systems)
+
+
+@lru_cache(maxsize=3)  # the sheets as they are, before the edits, and before cases were left out too
+def _dataset(
+    sources: tuple[Source, ...], sheets: tuple[Sheet, ...], choices: tuple[tuple[str, Setting], ...]
+) -> "Dataset":
+    from desktop_app.data.dataset import Dataset  # a calculator starts sooner without it
+
+    rest = iter(sheets)
+    edited = [replace(source, sheets=tuple(next(rest) for _ in source.sheets)) for source in sources]
+    return Dataset(tuple(edited), dict(choices))
