@@ -5,7 +5,7 @@ from scipy.stats import mannwhitneyu
 
 from desktop_app.analyses.panes import PANES
 from desktop_app.document.answer import answer
-from desktop_app.files.opening import example_document
+from desktop_app.files.opening import example_document, open_document
 from desktop_app.report.charts import Boxes, Line
 
 PANE = PANES["classifier"]
@@ -19,13 +19,8 @@ RATINGS = [
 
 
 @pytest.fixture
-def judge(tmp_path, tellapart):
-    def run(header, rows, *flags):
-        path = tmp_path / "scores.csv"
-        path.write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]), encoding="utf-8")
-        return tellapart("classifier", path, *flags, "--json")
-
-    return run
+def judge(tellapart, csv_file):
+    return lambda header, rows, *flags: tellapart("classifier", csv_file(header, rows), *flags, "--json")
 
 
 def example(**settings):
@@ -136,12 +131,11 @@ def test_rows_without_an_id_stay_apart_and_a_case_can_be_left_out(judge):
     assert (figures["cases"], figures["left_out"]) == (108, 1)
 
 
-def test_two_classifiers_get_one_verdict_from_columns_rows_or_files(judge, tellapart, tmp_path):
+def test_two_classifiers_get_one_verdict_from_columns_rows_or_files(judge, tellapart, csv_file):
     draw = random.Random(2).gauss
     rows = [(f"c{at}", at % 2, draw(at % 2 / 2, 1), draw(at % 2 * 2, 1)) for at in range(120)]
-    for name, column, order in (("old", 2, 1), ("new", 3, -1)):
-        lines = [f"{row[0]},{row[1]},{row[column]}" for row in rows[::order]]
-        (tmp_path / f"{name}.csv").write_text("\n".join(["id,label,score", *lines]))
+    old_file = csv_file("id,label,score", [(case, label, old) for case, label, old, _ in rows], "old")
+    new_file = csv_file("id,label,score", [(case, label, new) for case, label, _, new in rows[::-1]], "new")
     stacked = [
         (row[0], name, row[1], row[column]) for name, column in (("old", 2), ("new", 3)) for row in rows
     ]
@@ -149,7 +143,7 @@ def test_two_classifiers_get_one_verdict_from_columns_rows_or_files(judge, tella
 
     wide = judge("id,label,old,new", rows, *flags).json
     long = judge("id,model,label,score", stacked, *flags).json
-    files = tellapart("classifier", tmp_path / "old.csv", tmp_path / "new.csv", *flags, "--json").json
+    files = tellapart("classifier", old_file, new_file, *flags, "--json").json
 
     old, new = (mannwhitneyu([r[c] for r in rows[1::2]], [r[c] for r in rows[::2]])[0] / 3600 for c in (2, 3))
     assert (wide["headline"], wide["figures"]["difference"]) == ("new is better", pytest.approx(new - old))
@@ -218,9 +212,8 @@ def test_bayes_arrives_at_the_same_precision():
 
     carried = example_document(bayes).with_settings(bayes, action(report, "Carry into Bayes").settings)
 
-    assert answer(carried, bayes).report.figure("posterior") == pytest.approx(
-        report.figure("precision"), 1e-4
-    )
+    posterior = answer(carried, bayes).report.figure("posterior")
+    assert posterior == pytest.approx(report.figure("precision"), 1e-4)
 
 
 def test_many_rows_from_a_few_conversations_do_not_beat_guessing(judge):
@@ -236,3 +229,15 @@ def test_many_rows_from_a_few_conversations_do_not_beat_guessing(judge):
     assert judge("label,score", [row[1:] for row in rows]).json["outcome"] == "better"
     assert grouped["outcome"] == "cannot_tell"
     assert grouped["figures"]["low"] < 0.5
+
+
+@pytest.mark.parametrize("cutoff", ["", "-9", "0.4", "9"])
+@pytest.mark.parametrize("flipped", ["", "yes"])
+def test_the_cases_shown_for_a_rounded_score_are_those_that_were_counted(tmp_path, cutoff, flipped):
+    path, pane = tmp_path / "scores.csv", PANES["classifier"]
+    path.write_text("label,score\n" + "".join(f"{int(n % 3 == 0)},{n * 37 % 101 / 100}\n" for n in range(90)))
+    settings = {"levels": "4", "cutoff": cutoff, "lower-is-positive": flipped}
+
+    cases = answer(open_document([path]).with_settings(pane, settings), pane).report.cases
+
+    assert all(each.mask().sum() == each.count for each in cases.sets.values())

@@ -25,6 +25,8 @@ def cases_of(
     used, scored = study.used(column, partner), work.scored
 
     def among_all(mask: Mask) -> Mask:
+        if len(mask) == study.count:
+            return mask
         whole = np.zeros(study.count, bool)
         whole[used] = mask
         return whole

@@ -86,8 +86,12 @@ class Workload:
         return f"{numerals.exact(self.cutoff)} or {'more' if self.scored.sign > 0 else 'less'}"
 
     def flagged(self) -> NDArray[np.bool_]:
-        scores = self.scored.scores
-        return scores >= self.cutoff if self.scored.sign > 0 else scores <= self.cutoff
+        """Rounding keeps the order, so the scores as written tell, and no case need be rounded."""
+        scored, (caught, _, alarms, _) = self.scored, self.counts
+        fine = (scored.unrounded or scored).ranking
+        corner = max(np.searchsorted(fine.caught, caught), np.searchsorted(fine.false_alarms, alarms))
+        least = float(fine.scores[corner - 1]) if corner else np.inf
+        return scored.written >= least if scored.sign > 0 else scored.written <= -least
 
     def sentence(self) -> str:
         if self.precision is None:
