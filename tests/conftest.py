@@ -1,3 +1,4 @@
+import csv
 import json
 import os
 import shutil
@@ -35,6 +36,19 @@ def tellapart(capsys):
         return Finished(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def csv_file(tmp_path):
+    """Writes a file of results: csv_file("id,old,new", rows)."""
+
+    def write(header, rows, name="results"):
+        path = tmp_path / f"{name}.csv"
+        with path.open("w", newline="", encoding="utf-8") as file:
+            csv.writer(file).writerows([header.split(","), *rows])
+        return path
+
+    return write
 
 
 @pytest.fixture(scope="session")

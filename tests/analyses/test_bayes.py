@@ -35,9 +35,9 @@ def test_the_buttons_add_and_remove_results():
 
 
 def test_a_long_run_of_mixed_results_does_not_vanish_into_zero():
-    assert screened(results="+-" * 100, sensitivity="99.99%", specificity="99.99%").figure(
-        "posterior"
-    ) == pytest.approx(0.001)
+    report = screened(results="+-" * 100, sensitivity="99.99%", specificity="99.99%")
+
+    assert report.figure("posterior") == pytest.approx(0.001)
 
 
 def test_a_perfect_test_leaves_no_doubt_and_has_no_decibels():

@@ -9,7 +9,8 @@ from desktop_app.analyses.checked.pair import checked_pair
 from desktop_app.analyses.checked.system import CHOSEN, RANDOM
 from desktop_app.analyses.panes import PANES
 from desktop_app.document import edits
-from desktop_app.document.answer import answer, dataset_of
+from desktop_app.document.answer import answer
+from desktop_app.document.datasets import dataset_of
 from desktop_app.files.opening import open_document
 from tests.benchmarks import grader_simulation as simulation
 
@@ -25,12 +26,9 @@ PARTLY = repeated((P, P, 29), (F, F, 18), (P, F, 2), (F, P, 1), ("", P, 111), ("
 
 
 @pytest.fixture
-def sheet(tmp_path):
+def sheet(csv_file):
     def write(header, rows, name="grades"):
-        path = tmp_path / f"{name}.csv"
-        lines = [f"c{at},{','.join(row)}" for at, row in enumerate(rows)]
-        path.write_text("\n".join([f"id,{header}", *lines]), encoding="utf-8")
-        return path
+        return csv_file(f"id,{header}", [(f"c{at}", *row) for at, row in enumerate(rows)], name)
 
     return write
 
@@ -54,9 +52,9 @@ def grading(document, passes, most=None):
 
 
 def test_a_random_sample_corrects_the_graders_pass_rate(tellapart, sheet):
-    figures = tellapart("grader", sheet("human,judge", PARTLY), "--checked", "random", "--json").json[
-        "figures"
-    ]
+    path = sheet("human,judge", PARTLY)
+
+    figures = tellapart("grader", path, "--checked", "random", "--json").json["figures"]
 
     assert figures["corrected"] == pytest.approx(0.7244875586007934)  # ppi-python 0.2.3
     assert (figures["raw"], figures["checked_alone"], figures["agreement"]) == (141 / 200, 31 / 50, 47 / 50)
@@ -174,6 +172,16 @@ def test_regrades_never_feed_the_correction(sheet):
 
     assert report.figures == report_of(document).figures
     assert "31 cases are not counted" in report.cautions[0]
+
+
+def test_regrades_stay_out_of_the_correction_after_the_graders_column_is_renamed(sheet):
+    chosen = {"checked": "random", "human": "ann", "judge": "gpt"}
+    document = open_document([sheet("ann,gpt", PARTLY)]).with_settings(PANE, chosen)
+    renamed = edits.with_header_renamed(document, 0, 0, 2, "model")
+
+    report = report_of(edits.with_cells(renamed, 0, {(row, 1): P for row in range(170, 200)}))
+
+    assert report.figure("corrected") == pytest.approx(0.7244875586007934)  # ppi-python 0.2.3
 
 
 def test_a_drawn_sample_is_graded_blind_and_then_corrects_the_rate(sheet):

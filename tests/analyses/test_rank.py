@@ -8,14 +8,10 @@ from desktop_app.files.opening import open_document
 
 
 @pytest.fixture
-def results(tmp_path):
+def results(csv_file):
     def write(measure="result", **systems):
-        rows = (
-            f"c{case},{name},{value}" for name, values in systems.items() for case, value in enumerate(values)
-        )
-        path = tmp_path / "results.csv"
-        path.write_text("\n".join([f"id,model,{measure}", *rows]))
-        return path
+        rows = [(f"c{at}", name, value) for name in systems for at, value in enumerate(systems[name])]
+        return csv_file(f"id,model,{measure}", rows)
 
     return write
 
@@ -74,9 +70,8 @@ def test_timeouts_do_not_put_a_system_on_top(tellapart, results):
 
 
 def test_it_says_when_no_result_could_have_been_enough(tellapart, results):
-    found = tellapart(
-        "rank", results(ash=passing(6, 6), birch=passing(0, 6), cedar=passing(3, 6)), "--json"
-    ).json
+    path = results(ash=passing(6, 6), birch=passing(0, 6), cedar=passing(3, 6))
+    found = tellapart("rank", path, "--json").json
 
     assert stats.binomtest(7, 7).pvalue < 0.05 / 3 < stats.binomtest(6, 6).pvalue
     assert "fewer than 7 cases" in found["sentences"][-1]

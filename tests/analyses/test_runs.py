@@ -28,13 +28,8 @@ def typed(tellapart):
 
 
 @pytest.fixture
-def judged(tellapart, tmp_path):
-    def run(header, rows, *flags):
-        path = tmp_path / "runs.csv"
-        path.write_text("\n".join([header, *(",".join(map(str, row)) for row in rows)]))
-        return tellapart("runs", path, *flags, "--json")
-
-    return run
+def judged(tellapart, csv_file):
+    return lambda header, rows, *flags: tellapart("runs", csv_file(header, rows), *flags, "--json")
 
 
 def in_columns(old, new):

@@ -4,10 +4,9 @@ from scipy import stats
 
 
 @pytest.fixture
-def score(tellapart, tmp_path):
+def score(tellapart, csv_file):
     def run(header, rows, *flags):
-        path = tmp_path / "bot.csv"
-        path.write_text("\n".join([f"id,{header}", *(f"c{case},{rest}" for case, rest in rows)]))
+        path = csv_file(f"id,{header}", [f"c{case},{rest}".split(",") for case, rest in rows], "bot")
         return tellapart("score", path, "--json", *flags)
 
     return run
@@ -83,9 +82,9 @@ def test_repeats_count_as_one_case(score):
 
 
 def test_one_flaky_case_does_not_make_a_narrow_range(score):
-    assert (
-        score("result", graded(40, 0) * 5 + [(0, "Fail")], "--target", "97%").json["outcome"] == "cannot_tell"
-    )
+    rows = graded(40, 0) * 5 + [(0, "Fail")]
+
+    assert score("result", rows, "--target", "97%").json["outcome"] == "cannot_tell"
 
 
 def test_groups_of_equal_size_give_the_t_interval_of_their_rates(score):

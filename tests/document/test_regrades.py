@@ -30,10 +30,8 @@ def test_an_edit_that_changes_the_outcome_is_a_caution_with_the_earlier_verdict(
     report = answer(edits.with_cells(document, 0, {(FIXED_ROW, 2): "Fail"}), COMPARE).report
 
     assert report.outcome is Outcome.CANNOT_TELL
-    assert (
-        report.cautions[0]
-        == "1 cell was edited by hand. Before that, the verdict was “v2 is better, but only just”."
-    )
+    before = "“v2 is better, but only just”"
+    assert report.cautions[0] == f"1 cell was edited by hand. Before that, the verdict was {before}."
 
 
 def test_edits_that_leave_the_outcome_alone_are_still_told(document):
@@ -66,9 +64,9 @@ def test_regrading_only_fixed_cases_suggests_checking_the_broken_ones(document):
 
 
 def test_regrading_on_both_sides_suggests_nothing(document):
-    assert "tilts" not in said(
-        edits.with_cells(document, 0, {(BROKEN_ROW, 2): "Pass", (FIXED_ROW, 1): "Pass"})
-    )
+    edited = edits.with_cells(document, 0, {(BROKEN_ROW, 2): "Pass", (FIXED_ROW, 1): "Pass"})
+
+    assert "tilts" not in said(edited)
 
 
 def test_a_regrade_is_known_for_what_it_was_after_rows_and_columns_move(document):

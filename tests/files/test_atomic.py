@@ -84,9 +84,8 @@ def test_a_finished_write_replaces_the_file_and_leaves_nothing_else(target):
 
 
 def test_being_killed_in_the_middle_leaves_the_earlier_file_whole(target):
-    with writer(
-        target, "progress = lambda share: share > 0.5 and (print('halfway', flush=True), time.sleep(60))"
-    ) as process:
+    stall = "progress = lambda share: share > 0.5 and (print('halfway', flush=True), time.sleep(60))"
+    with writer(target, stall) as process:
         assert process.stdout.readline() == "halfway\n"
         process.kill()
 

@@ -13,11 +13,8 @@ SAVED = Path(__file__).with_name("version-1.tellapart")
 def test_it_gives_the_same_verdict_and_remembers_the_one_before_its_edits(tellapart):
     report = tellapart("compare", SAVED, "--json").json
 
-    assert (report["outcome"], report["baseline"], report["candidate"]) == (
-        "cannot_tell",
-        "Prompt v1",
-        "Prompt v2",
-    )
+    assert report["outcome"] == "cannot_tell"
+    assert (report["baseline"], report["candidate"]) == ("Prompt v1", "Prompt v2")
     figures = report["figures"]
     assert (figures["cases"], figures["fixed"], figures["broken"], figures["left_out"]) == (198, 13, 5, 1)
     assert figures["p_value"] == pytest.approx(binomtest(13, 18).pvalue)

@@ -1,5 +1,3 @@
-import csv
-
 import pytest
 
 from desktop_app.analyses.panes import PANES
@@ -8,16 +6,13 @@ from desktop_app.files.opening import open_document
 
 
 @pytest.fixture
-def sheet(tmp_path):
+def sheet(csv_file):
     """Writes columns to a CSV file, with an id for each row unless one is given."""
 
     def write(name="results", /, **columns):
         height = len(next(iter(columns.values())))
         columns = {"id": [f"c{row}" for row in range(height)], **columns}
-        path = tmp_path / f"{name}.csv"
-        with path.open("w", newline="", encoding="utf-8") as file:
-            csv.writer(file).writerows([columns, *zip(*columns.values(), strict=True)])
-        return path
+        return csv_file(",".join(columns), zip(*columns.values(), strict=True), name)
 
     return write
 

@@ -26,6 +26,11 @@ def results(tmp_path):
     return Path(shutil.copy(bundled("resources") / "examples" / "support-bot.csv", tmp_path))
 
 
+def formula_columns(book):
+    cells = (cell for sheet in book for row in sheet.rows for cell in row)
+    return {(cell.parent.title, cell.column_letter) for cell in cells if cell.data_type == "f"}
+
+
 def words(sheet):
     return "\n".join(" ".join(str(cell) for cell in row if cell is not None) for row in sheet.values)
 
@@ -35,16 +40,11 @@ def test_a_comparison_has_its_sheets_in_reading_order_each_one_page_wide(exporte
 
     shown = [sheet for sheet in book if sheet.sheet_state == "visible"]
     names = [sheet.title for sheet in shown]
-    assert (names[:2], names[-2:], book.active.title) == (
-        ["Verdict", "Cases"],
-        ["Check", "Method"],
-        "Verdict",
-    )
+    assert (names[:2], names[-2:]) == (["Verdict", "Cases"], ["Check", "Method"])
+    assert book.active.title == "Verdict"
     assert all(sheet.sheet_properties.pageSetUpPr.fitToPage for sheet in shown)
     assert {(sheet.page_setup.fitToWidth, sheet.page_setup.fitToHeight) for sheet in shown} == {(1, 0)}
-    assert {sheet.title for sheet in book for row in sheet.rows for cell in row if cell.data_type == "f"} == {
-        "Check"
-    }
+    assert {title for title, _ in formula_columns(book)} == {"Check"}
 
 
 def test_the_verdict_has_the_reports_words_its_figures_as_numbers_and_a_chart(exported, results):
@@ -73,12 +73,10 @@ def test_cases_has_the_broken_ones_first_with_notes_a_frozen_header_and_a_filter
 
 
 def test_method_owns_up_to_everything_that_was_done_to_the_data(exported, results):
-    document = edits.with_cells(
-        open_document([results]), 0, {(2, 4): "Fail", (3, 4): "Fail"}, "the answer is wrong"
-    )
-    document = edits.with_note(document, "T-003", "Ask Sam").with_settings(
-        COMPARE, {"leave-out": ("T-001=unfair",)}
-    )
+    regrades = {(2, 4): "Fail", (3, 4): "Fail"}
+    document = edits.with_cells(open_document([results]), 0, regrades, "the answer is wrong")
+    document = edits.with_note(document, "T-003", "Ask Sam")
+    document = document.with_settings(COMPARE, {"leave-out": ("T-001=unfair",)})
     found = answer(document, COMPARE)
 
     book = exported(found)
@@ -119,9 +117,8 @@ def test_a_calculator_exports_every_scenario_even_one_that_is_refused(exported):
 
 def test_a_whole_project_opens_on_a_summary_that_links_to_each_verdict(exported, results):
     document = open_document([results]).with_state(COMPARE, PaneState((Scenario("", {}),)))
-    document = document.with_settings(MARGIN, {"cases": "80"}).with_settings(
-        PANES["bayes"], {"prevalence": "lots"}
-    )
+    document = document.with_settings(MARGIN, {"cases": "80"})
+    document = document.with_settings(PANES["bayes"], {"prevalence": "lots"})
     answers = project_answers(document)
     assert [found.pane for found in answers] == [COMPARE, MARGIN]
 
@@ -167,11 +164,4 @@ def test_awkward_names_in_a_file_stay_text_on_every_sheet(exported, pane):
 
     book = exported(answer(document.without_source(0).with_sources([source]), pane))
 
-    formulas = [
-        (sheet.title, cell.column_letter)
-        for sheet in book
-        for row in sheet.rows
-        for cell in row
-        if cell.data_type == "f"
-    ]
-    assert set(formulas) <= {("Check", "C"), ("Check", "D")}
+    assert formula_columns(book) <= {("Check", "C"), ("Check", "D")}

@@ -57,9 +57,8 @@ COMPARISONS = {
 def compared(tables, settings):
     sheets = [Sheet("a", columns_of([list(table), *zip(*table.values(), strict=True)])) for table in tables]
     sources = [Source(f"v{number}.csv", (sheet,)) for number, sheet in enumerate(sheets, 1)]
-    return answer(
-        Document().with_sources(sources).with_settings(PANES["compare"], settings), PANES["compare"]
-    )
+    pane = PANES["compare"]
+    return answer(Document().with_sources(sources).with_settings(pane, settings), pane)
 
 
 @pytest.fixture(scope="module")

@@ -74,9 +74,9 @@ def test_what_a_cell_cannot_hold_is_shown_or_cut_short(exported, tmp_path):
 
 @pytest.mark.parametrize("kind", [list, np.array])
 def test_numbers_keep_every_digit_and_one_that_does_not_exist_is_blank(exported, kind):
-    cells = exported(with_tables(table(kind([0.1 + 0.2, math.nan, math.inf, 3]), Style.NUMBER)))["Slices"][
-        "A"
-    ]
+    numbers = table(kind([0.1 + 0.2, math.nan, math.inf, 3]), Style.NUMBER)
+
+    cells = exported(with_tables(numbers))["Slices"]["A"]
 
     assert [cell.value for cell in cells[1:]] == [0.30000000000000004, None, None, 3]
 
@@ -118,7 +118,6 @@ def test_cases_run_on_to_another_sheet_and_are_then_not_checked_in_part(exported
 
     book = exported(replace(report, audits=(audit,)))
 
-    assert [row[0] for name in ("Cases", "Cases 2") for row in list(book[name].values)[1:]] == list(
-        range(2600)
-    )
+    written = [row[0] for name in ("Cases", "Cases 2") for row in list(book[name].values)[1:]]
+    assert written == list(range(2600))
     assert not any(cell.data_type == "f" and "Cases" in cell.value for cell in book["Check"]["C"])
