@@ -45,9 +45,11 @@ def system_picker(
 def chosen_pair(inputs: Inputs, systems: Sequence[str]) -> tuple[str, str]:
     """The baseline and the candidate. Among more than two systems, it asks."""
     if len(systems) < 2:
+        other_reading = inputs.dataset.two_systems_question if inputs.dataset else None
         raise Problem(
             f"Only one system was found{''.join(f', “{name}”' for name in systems)}. Add the other system’s "
-            "file to compare the two, or judge this one alone in One score."
+            "file to compare the two, or judge this one alone in One score.",
+            questions=(other_reading,) if other_reading else (),
         )
     baseline, candidate = _completed(
         systems, *(named_system(inputs, f, systems) for f in (BASELINE, CANDIDATE))

@@ -77,10 +77,16 @@ class Dataset:
         return self._arrangement.systems
 
     @remembered
-    def results(self, systems: tuple[str, ...]) -> Results:
-        """These systems' results, matched case by case. Raises a refusal or a question."""
+    def results(self, systems: tuple[str, ...], *, for_verdict: bool = True) -> Results:
+        """These systems' results, matched case by case. Raises a refusal or a question.
+
+        Scores can be described without knowing which way is good, but not judged, or counted as passes.
+        """
         judging = self._judging(systems)
         self._refuse_uncalculated(judging)
+        for graded in judging.graded:
+            if graded.doubt and (for_verdict or graded.measure.pass_fail):
+                raise graded.doubt.with_traceback(None)
         measure, grades, _ = judging.measured
         cases = judging.cases
         match = f"matched on {listed([quoted(title) for title in cases.match.titles])}"
@@ -159,7 +165,7 @@ class Dataset:
 
     @cached_property
     def two_systems_question(self) -> Choice | None:
-        """Where one system was found, but two of its columns of one kind could be two systems."""
+        """Where one system was found, but two of its columns, or the values of one, could be systems."""
         with suppress(Problem):
             if len(self._counted) == 1:
                 return reading.two_systems_question(self._counted[0].roles)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import choices as flags
+from desktop_app.data import vocabulary as vocab
 from desktop_app.data.arrays import joined, kept_of
 from desktop_app.data.cases.doubts import ask_about_ids
 from desktop_app.data.cases.matching import Matcher
@@ -16,7 +17,7 @@ from desktop_app.data.cases.numbering import NO_CASE, Cases
 from desktop_app.data.cases.retests import latest_only
 from desktop_app.data.cases.scope import conditions
 from desktop_app.data.kinds import Kind
-from desktop_app.data.naming import Standing
+from desktop_app.data.naming import Standing, is_measure
 from desktop_app.data.results import Grades, Measure
 from desktop_app.data.roles import Role, is_off
 from desktop_app.data.systems.across_sheets import Arrangement
@@ -25,7 +26,7 @@ from desktop_app.data.systems.parts import Part
 from desktop_app.data.values.combining import combined_grades
 from desktop_app.data.values.grading import Graded, grade
 from desktop_app.data.values.under_test import COMBINED, Candidate, candidates, under_test
-from desktop_app.data.words import quoted
+from desktop_app.data.words import has, quoted, words
 from desktop_app.numerals import listed
 from desktop_app.places import Placement
 from desktop_app.problems import Choice, Option, Problem, Settings
@@ -56,7 +57,25 @@ class Judging:
                 f"{names} have no column of results in common. "
                 "Give that column the same name in each, or remove the files that do not belong."
             )
+        if typed := flags.METRIC.get(self.choices):
+            self._need_from_all(typed)
         return under_test(self.candidates, self.candidates[0].parts[0].roles.settings, self.choices)
+
+    def _need_from_all(self, typed: str) -> None:
+        if any(words(one.name) == words(typed) for one in self.candidates):
+            return
+        parts = [part for part in self.arrangement.parts if words(part.measure) == words(typed)]
+        having = dict.fromkeys(part.system for part in parts)
+        lacking = [system for system in self.systems if system not in having]
+        if len(having) > 1 and lacking:
+            sheets = tuple(dict.fromkeys(part.table.name for part in parts))
+            option = Option(
+                f"Read only {listed([quoted(name) for name in sheets])}", {flags.SHEET.name: sheets}
+            )
+            raise Problem(
+                f"{quoted(typed)} was not measured for {listed([quoted(name) for name in lacking])}.",
+                questions=(Choice("Leave those out?", (option,)),) if sheets == tuple(having) else (),
+            )
 
     def _need_predictions(self, key: str) -> None:
         if not any(one.title == AGAINST_KEY for one in self.candidates):
@@ -81,6 +100,7 @@ class Judging:
     @cached_property
     def graded(self) -> list[Graded]:
         self._refuse_probabilities()
+        self._refuse_predictions()
         return [grade(candidate, self.choices) for candidate in self.tested]
 
     def _refuse_probabilities(self) -> None:
@@ -93,6 +113,22 @@ class Judging:
                 f"These look like a classifier’s scores for {quoted(key.title)}, where a higher average is "
                 "not better. Open them in the Classifier pane to see which separates the classes best.",
                 questions=(Choice("Or are they grades?", options),),
+            )
+
+    def _refuse_predictions(self) -> None:
+        """A Yes that was predicted is not a pass."""
+        parts, titles = self.matcher.parts, [part.series.title for part in self.matcher.parts]
+        predicted = all(has(title, vocab.PREDICTED) and not is_measure(title) for title in titles)
+        said = flags.EXPECTED.get(self.choices) or flags.METRIC.get(self.choices)
+        if predicted and self.tested[0].pass_fail and self.tested[0].title != AGAINST_KEY and not said:
+            keys = [s.title for s in parts[0].roles.of if s.kind is Kind.PASS_FAIL and s.title not in titles]
+            options = [Option(key, {flags.EXPECTED.name: key}) for key in keys[:MOST_OTHERS]]
+            options.append(Option("None: these are grades", {flags.EXPECTED.name: flags.NONE}))
+            question = "Which column has the right answers?"
+            raise Problem(
+                f"{quoted(titles[0])} seems to hold answers, which say nothing until they are held against "
+                f"the right ones. {question}",
+                questions=(Choice(question, tuple(options)),),
             )
 
     @property
@@ -132,7 +168,7 @@ class Judging:
         others = [one for one in self.candidates if self.combined or one not in self.tested]
         for candidate in sorted(others, key=lambda one: one.standing is Standing.SIZE)[:MOST_OTHERS]:
             with suppress(Problem):
-                graded = grade(candidate, {}, ask_direction=False)
+                graded = grade(candidate, {})
                 grades = self._grades(graded)[0]
                 values = np.concatenate([own.values[~np.isnan(own.values)] for own in grades.values()])
                 if len(values) and (np.ptp(values) or candidate.standing is Standing.HUMAN):

@@ -9,9 +9,11 @@ from desktop_app.data.cases.row_order import PAIRINGS
 from desktop_app.data.cases.scope import scope_text
 from desktop_app.data.judging import Judging
 from desktop_app.data.kinds import Kind, Sense
+from desktop_app.data.naming import is_measure
 from desktop_app.data.roles import Role, Roles
+from desktop_app.data.roles.by_context import crosses
 from desktop_app.data.systems.across_sheets import SHEET_OPTIONS, Arrangement
-from desktop_app.data.systems.in_columns import AGAINST_KEY
+from desktop_app.data.systems.in_columns import AGAINST_KEY, resembles
 from desktop_app.data.systems.parts import Part
 from desktop_app.data.values.cells import Said, word_choice
 from desktop_app.data.values.direction import HIGHER, LOWER
@@ -73,9 +75,19 @@ def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
 
 
 def two_systems_question(roles: Roles) -> Choice | None:
-    results = roles.having(Role.RESULT)
-    for kind in () if roles.having(Role.SYSTEM) else (Kind.PASS_FAIL, Kind.NUMBER):
-        if len(titles := tuple(series.title for series in results if series.kind is kind)) == 2:
+    if roles.having(Role.SYSTEM):
+        return None
+    cases = roles.questions[:1] or roles.having(Role.ID)
+    for series in roles.having(Role.SLICE, Role.RESULT, Role.REPEAT, Role.DATE, Role.OTHER)[:MOST_OPTIONS]:
+        few = len(set(series.profile.sample)) <= 10 and not is_measure(series.title)
+        if few and crosses(series, cases, share=0.9):
+            option = Option("Compare them", {**NEW_LAYOUT, flags.SYSTEM.name: (series.title,)})
+            return Choice(f"Or does {quoted(series.title)} name the systems?", (option,))
+    valued = [series for series in roles.of if series.profile.graded or roles.of[series] is Role.RESULT]
+    for kind in (Kind.PASS_FAIL, Kind.NUMBER):
+        pair = [series for series in valued if series.kind is kind]
+        if len(pair) == 2 and (kind is Kind.PASS_FAIL or resembles(*pair)):
+            titles = tuple(series.title for series in pair)
             option = Option("Compare them", {**NEW_LAYOUT, flags.SYSTEM_COLUMN.name: titles})
             return Choice(f"Or are {_titles(titles)} the results of two systems?", (option,))
     return None
@@ -133,7 +145,8 @@ def direction(graded: Graded) -> Choice:
         return Choice("Good is", (Option("Pass", HIGHER),), "Pass")
     else:
         labels = ("1 is a pass", "0 is a pass")
-    return Choice("Good is", (Option(labels[0], HIGHER), Option(labels[1], LOWER)), labels[graded.lower])
+    chosen = None if graded.doubt else labels[graded.lower]
+    return Choice("Good is", (Option(labels[0], HIGHER), Option(labels[1], LOWER)), chosen)
 
 
 def cautions(judging: Judging) -> Iterator[str]:
@@ -151,7 +164,7 @@ def value_lines(judging: Judging) -> Iterator[Choice]:
     if len(way.options) > 1 and not judging.combined:
         worded = any(word.sense in (Sense.YES, Sense.NO) for word in first.words)
         text = f"{'No' if first.lower else 'Yes'} is the good answer." if worded else f"{way.chosen}."
-        yield Choice(text, way.options, way.chosen)
+        yield Choice(text if way.chosen else "Nothing says which way is good.", way.options, way.chosen)
     if first.pass_mark is not None:
         text = f"A case passes at {exact(first.pass_mark)} or {'less' if first.lower else 'more'}."
         yield Choice(

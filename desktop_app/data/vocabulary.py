@@ -96,6 +96,10 @@ KEY = _words("""
     esperado esperada referencia respuesta_correcta gabarito resposta_correta ожидаемый эталон
     правильный_ответ 标准答案 正确答案 参考答案 预期 期望 标签 期待 正答 正解ラベル
 """)
+EXPECTED = _words("expected erwartet erwartetes attendu esperado ожидаемый 预期 期望 期待")
+PREDICTED = _words("""
+    prediction predictions predicted pred preds vorhersage prédiction predicción previsão 预测 予測
+""")
 KEY_SHEET = _words("key keys answers labels solutions lösungen")  # beside the words above
 REFERENCE = _words("reference referenz référence referencia эталон")  # an answer key, or the baseline
 SYSTEM = _words("""
@@ -130,6 +134,7 @@ RATER = _words("""
     тестировщик 评审 标注员 評価者 担当者
 """)
 TURN = _words("turn step message msg schritt tour étape turno paso passo шаг реплика ход 轮次 轮 ターン")
+TRAINING = _words("epoch epochs step steps global_step train_step training_step epoche época эпоха エポック")
 GROUP = _words("""
     conversation conv convo dialog dialogue chat session thread document doc article passage cluster
     gespräch konversation unterhaltung sitzung dokument conversación sesión documento diálogo conversa
@@ -141,12 +146,12 @@ PERSON = _words("""
 """)
 SLICE = _words("""
     category topic type kind class difficulty level language lang locale domain segment tier area feature
-    tag suite module component dataset benchmark subset chapter priority severity subject split region year
-    month week age weight group kategorie thema typ sprache schwierigkeit catégorie thème sujet langue
-    difficulté categoría tema tipo idioma dificultad dificuldade категория тема тип язык сложность 类别 分类
-    主题 类型 难度 语言 カテゴリ 分類 種類 難易度 言語
+    tag suite classname module component dataset benchmark subset chapter priority severity subject split
+    region year month week age weight group kategorie thema typ sprache schwierigkeit catégorie thème
+    sujet langue difficulté categoría tema tipo idioma dificultad dificuldade категория тема тип язык
+    сложность 类别 分类 主题 类型 难度 语言 カテゴリ 分類 種類 難易度 言語
 """)
-SETTING = _words("temperature temp top_p top_k max_tokens threshold")
+SETTING = _words("temperature temp top_p top_k max_tokens threshold lr learning_rate batch_size epochs")
 DATE = _words("date time timestamp day created datum fecha data дата 日期 时间 日付 日時 実施日")
 NOTE = _words("""
     note notes comment comments remark remarks reason reasoning explanation rationale description kommentar
@@ -180,6 +185,7 @@ VERDICT = _words("""
 OVERALL = _words("""
     overall final total gesamt global globale général geral итог итоговый итоговая общий общая 总 综合 総合
 """)
+FULL_MARKS = _words("max maximum total possible out_of")
 CRITERION = _words("""
     accuracy accurate acc correctness precision recall f1 jaccard hit hits bleu rouge_l rouge_1 rouge_2 rouge
     rougel meteor chrf comet bertscore auc ndcg mrr similarity quality relevance relevancy relevant grounded
@@ -196,13 +202,14 @@ FAULT = _words("""
     toxicity error errors failed fail failure failures wrong incorrect invalid bug bugs mistake mistakes
     fault faulty unsafe harmful harm violation violations refused refusal jailbroken jailbreak leak leaked
     biased crash crashed timeout escalated flagged attack_success attack_succeeded timed_out false needs
-    requires missed complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive misclassified mismatch
-    contradiction contradicts omission omissions malformed typo typos misses flaky off_topic unsupported
-    unanswered incomplete irrelevant inaccurate inconsistent inappropriate incoherent unhelpful unfaithful
-    ungrounded unclear misleading fabricated fehler fehlerhaft halluziniert halluzination mangel toxisch
-    falsch erreur erreurs défaut toxique halluciné errores defecto alucinación tóxico fallo erro erros
-    defeito alucinação falha ошибка ошибки ошибок дефект галлюцинация галлюцинации токсичность
-    幻觉 错误 缺陷 有害 毒性 幻覚 ハルシネーション エラー 不具合 誤り 欠陥
+    requires missed complaint fehlerquote fehlerrate fehleranzahl fehlerzahl offensive misclassified
+    mismatch contradiction contradicts omission omissions malformed typo typos misses flaky off_topic
+    unsupported unanswered incomplete irrelevant inaccurate inconsistent inappropriate incoherent
+    unhelpful unfaithful ungrounded unclear misleading fabricated violates violated reopened rework fehler
+    fehlerhaft halluziniert halluzination mangel toxisch falsch erreur erreurs défaut toxique halluciné
+    errores defecto alucinación tóxico fallo erro erros defeito alucinação falha ошибка ошибки ошибок
+    дефект галлюцинация галлюцинации токсичность 幻觉 错误 缺陷 有害 毒性 幻覚
+    ハルシネーション エラー 不具合 誤り 欠陥
 """)
 NEGATION = _words("no not non without free kein keine ohne frei sans sin sem без нет не 无 没有 なし")
 TIME_OR_COST = _words("""
@@ -226,19 +233,26 @@ CODE = _words("status_code statuscode http http_status response_code")
 TWO_EDGED = _words("""
     length len words chars characters verbosity severity priority risk difficulty complexity effort bias
     variance drift deviation entropy uncertainty position steps turns retries attempts iterations edits
-    corrections calls clicks memory vram energy issues problems warnings alerts regression regressions
-    regressed broken pii spam blocked rejected abstained truncated dropped churn bounce overhead lag wait gap
-    p50 p90 p95 p99 länge schweregrad risiko schritte aufwand longueur gravité risque longitud gravedad
-    riesgo comprimento gravidade risco длина серьёзность риск 长度 严重 风险 長さ 重大度 深刻度 リスク
+    corrections calls clicks memory vram energy issue issues problem problems made_up make_up something_up
+    to_human handoff warnings alerts regression regressions regressed broken pii spam blocked rejected
+    abstained truncated dropped churn bounce overhead lag wait gap noise crashes collisions incidents
+    accidents outages complaints kb mb gb bytes ns hours days rtt ping jitter p50 p90 p95 p99 länge
+    schweregrad risiko schritte aufwand longueur gravité risque longitud gravedad riesgo comprimento
+    gravidade risco длина серьёзность риск 长度 严重 风险 長さ 重大度 深刻度 リスク
+""")
+GOOD = _words("""
+    performance perf return returns elo win wins won coverage revenue profit sales conversion conversions
+    retention engagement yield benefit utility fitness nps mos psnr ssim iou dice map r2 correlation
+    gain leistung umsatz gewinn rendement rendimiento ingresos desempenho receita выручка 收益 性能 売上
 """)
 TOKENS = _words("tokens token токены")
 SPEED = _words("per throughput speed")  # tokens per second
 # Beside a fault, a time or a cost, these make more the better: `Bug fixed?`, `Time saved`.
 REMEDY = _words("""
-    throughput speed reciprocal fixed resolved caught handled handling saved saving savings reduction
-    recovery recovered avoided prevented on_time in_time within under behoben ersparnis gespart corrigé
-    résolu économie corregido resuelto ahorro corrigido economia исправлена исправлен экономия 修复 节省
-    解消 削減
+    throughput speed speedup fps qps rps uptime efficiency survival reciprocal fixed resolved caught
+    handled handling saved saving savings reduction recovery recovered avoided prevented on_time in_time
+    within under behoben ersparnis gespart corrigé résolu économie corregido resuelto ahorro corrigido
+    economia исправлена исправлен экономия 修复 节省 解消 削減
 """)
 FILLER = _words("""
     is was it the of in on_time s has did does answer response context metric metrics value rate avg

@@ -7,8 +7,9 @@ from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import PANES
 from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.data.sheets import Sheet, Source
-from desktop_app.document.answer import attempt, dataset_of
+from desktop_app.document.answer import attempt
 from desktop_app.document.carrying import Carrier
+from desktop_app.document.datasets import dataset_of
 from desktop_app.document.document import Document, LogEntry
 from desktop_app.document.following import with_names_followed, with_rows_followed
 from desktop_app.document.overlay import Overlay
@@ -62,9 +63,8 @@ def _with_none_left_out(document: Document) -> Document:
 
 def _cases(document: Document) -> Cases | None:
     for name in dict.fromkeys([*_PANES_WITH_CASES, *document.results_states()]):
-        result = attempt(
-            PANES[name], Inputs(document.settings(PANES[name]), dataset_of(document), quick=True)
-        )
+        settings = document.settings(PANES[name])
+        result = attempt(PANES[name], Inputs(settings, dataset_of(document, settings), quick=True))
         if isinstance(result, Report) and result.cases:
             return result.cases
     return None

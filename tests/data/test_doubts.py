@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from tests.data.sheets_for_tests import PAIRS, answered, files, lines, pairs, problem, results, table
@@ -34,6 +35,18 @@ def test_an_unknown_measure_gets_a_verdict_and_a_caution():
     assert "higher counts as better" in results(long_table("Glanz")).cautions[0]
     assert not results(long_table("rating")).cautions
     assert not results(table("id|old|new", lines("c{n}|{a}|{b}"))).cautions
+
+
+@pytest.mark.parametrize("values", [("5.7", "7.2"), ("310", "420"), ("12", "19"), ("-3", "2")])
+def test_an_unknown_measure_that_is_not_like_a_rating_is_asked_about(values):
+    rows = lines("c{n}|{old}|{new}", values)
+    assert "Which way is good?" in problem(table("id|old LCP|new LCP", rows)).message
+    for header in ("old|new", "old revenue|new revenue", "old prompt|new prompt", "old value|new value"):
+        assert not results(table(f"id|{header}", rows)).measure.lower_is_better
+
+
+def test_scores_can_be_described_without_a_direction():
+    assert long_table("length").results(("old",), for_verdict=False).measure.direction_guessed
 
 
 def test_a_doubtful_second_measure_is_shown_as_a_guess():
@@ -108,14 +121,84 @@ def test_plain_grades_are_preferred_to_the_same_with_messages():
     assert results(data).measure.name == "passed"
 
 
-def test_a_blank_answer_beside_a_key_is_no_answer():
-    (grades,) = results(
-        table("id|expected|prediction", lines("c{n}|{topic}|{topic}"), "c13|Login|")
-    ).grades.values()
-    assert grades.errors.sum() == 1
+@pytest.mark.parametrize(("blanks", "errors"), [(2, 0), (8, 8)])
+def test_a_few_blank_answers_are_missing_and_many_are_errors(blanks, errors):
+    unanswered = lines("d{n}|Login|", cases=range(blanks))
+    data = table("id|expected|prediction", lines("c{n}|{topic}|{topic}"), unanswered)
+    (grades,) = results(data).grades.values()
+    assert (np.isnan(grades.values).sum(), grades.errors.sum()) == (blanks, errors)
 
 
 def test_two_columns_that_were_taken_for_measures_are_offered_as_systems():
     data = table("id|greedy|self-consistency", lines("c{n}|{old}|{new}"))
     (option,) = data.two_systems_question.options
     assert pairs(replace(data, choices=option.settings)) == PAIRS
+
+
+@pytest.mark.parametrize("values", [("False", "True"), ("256", "512")])
+def test_a_column_that_crosses_the_cases_is_offered_as_the_system(values):
+    data = table("question|rag|correct", lines(f"{{q}}|{values[0]}|{{old}}\n{{q}}|{values[1]}|{{new}}"))
+    (option,) = data.two_systems_question.options
+    assert pairs(replace(data, choices=option.settings)) == PAIRS
+
+
+def test_predictions_are_never_taken_for_grades():
+    rows = lines("c{n}|Yes|{old}|{new}", ("No", "Yes")), "c13|No|No|No"
+    data = table("id|Spam?|old prediction|new prediction", *rows)
+    assert pairs(answered(data, "Spam")) == [*PAIRS, (1, 1)]
+    assert pairs(table("id|Human label|old prediction|new prediction", *rows)) == [*PAIRS, (1, 1)]
+
+
+def test_a_case_that_is_expected_to_fail_passes_by_failing():
+    rows = lines("c{n}|old|Fail|{old}\nc{n}|new|Fail|{new}", ("Pass", "Fail"))
+    data = table("id|model|Expected result|Actual result", rows, "c13|old|Pass|Pass\nc13|new|Pass|Pass")
+    assert pairs(data) == [*PAIRS, (1, 1)]
+
+
+def test_the_epochs_of_one_run_are_not_cases():
+    data = table("epoch|old acc|new acc", lines("{n}|{a}|{b}"))
+    assert "one training run" in problem(data).message
+    assert pairs(answered(data, "Each row")) == RATINGS
+
+
+def test_a_run_with_several_epochs_may_be_judged_by_its_last():
+    data = table("seed|epoch|old acc|new acc", lines("{n}|1|3|3\n{n}|2|{a}|{b}"), id=("seed",))
+    assert pairs(answered(data, "latest")) == RATINGS
+
+
+def test_rows_that_only_share_a_seed_are_grouped_by_it():
+    data = table("seed|old reward|new reward", lines("1|{a}|{b}\n2|{a}|{b}"), pair_by="row")
+    assert results(data).groups.title == "seed"
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "odd"),
+    [
+        ("old latency|new latency", "90{n}|{new}", ("0", "950")),
+        ("old rank|new rank", "{a}|{new}", ("0", "2")),
+        ("old|new", "{a}|{new}", ("-1", "3")),
+        ("old|new", "{old}|{new}", ("", "1")),
+    ],
+)
+def test_a_frequent_code_for_no_result_is_asked_about(header, row, odd):
+    rows = [lines(f"{start}{{n}}|{row}", odd) for start in "cd"]
+    assert "mean in these results" in problem(table(f"id|{header}", *rows)).message
+
+
+def test_scores_out_of_different_totals_are_asked_about():
+    data = table("id|model|score|max score", lines("c{n}|old|{a}|4\nc{n}|new|{b}|8"))
+    assert pairs(answered(data, "Divide")) == [(old, new / 2) for old, new in RATINGS]
+
+
+@pytest.mark.parametrize(
+    ("header", "usual", "failed"),
+    [
+        ("latency|status", "90{n}|ok", "7|error"),
+        ("score|error.type", "{old}|", "0|RateLimit"),
+        ("correct|answer", "{old}|It is {n}", "Fail|Error: 429 rate limit"),
+    ],
+)
+def test_a_failed_call_is_an_error_whatever_it_scored(header, usual, failed):
+    data = table(f"id|{header}", lines("c{n}|" + usual), f"c13|{failed}", metric=header.split("|")[0])
+    (grades,) = results(data).grades.values()
+    assert np.flatnonzero(grades.errors).tolist() == [12]

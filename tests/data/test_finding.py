@@ -285,3 +285,21 @@ def test_one_pasted_column_keeps_its_first_grade():
 @pytest.mark.parametrize("hint", ["|gpt-4, cold|gpt-5, cold", "(unique)|(Pass/Fail)|(Pass/Fail)"])
 def test_a_row_that_describes_the_columns_is_skipped(hint):
     assert is_read_whole(table("id|old|new", hint, lines(BY_ID)))
+
+
+def test_steps_under_one_merged_result_are_one_case():
+    merged = tuple(Block(row, at, row + 1, at) for row in range(1, 25, 2) for at in (1, 2))
+    steps = sheet("Step|Old|New", lines("Open page {n}|{old}|{new}\nSave page {n}||"), merged=merged)
+    assert pairs(workbook(steps)) == PAIRS
+
+
+def test_a_pivot_table_names_its_ids_on_a_third_header_row():
+    header = "|correct|correct|latency|latency\nmodel|old|new|old|new\nid||||"
+    assert pairs(table(header, lines("c{n}|{old}|{new}|1.{n}|2.{n}"))) == PAIRS
+
+
+@pytest.mark.parametrize(
+    ("above", "below"), [("1|2|3", ""), ("", "n|12|12"), ("", "25%|2.5|3.5\nP95|3.9|3.9"), ("|3|3.5", "")]
+)
+def test_figures_about_the_cases_are_not_cases(above, below):
+    assert len(pairs(table("id|old|new", above, lines("c{n}|{a}|{b}"), below))) == 12

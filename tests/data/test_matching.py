@@ -13,6 +13,7 @@ from tests.data.sheets_for_tests import (
     results,
     sheet,
     table,
+    workbook,
 )
 
 BACKWARDS = range(11, -1, -1)
@@ -186,3 +187,34 @@ def test_a_hundred_subjects_are_offered_as_slices_after_the_columns_with_few_val
     rows = [f"c{n}|Subject {n % 100}|{('en', 'de')[n % 2]}|Pass|Fail" for n in range(1000)]
     slices = results(table("id|subject|language|old|new", *rows)).slices()
     assert [(labels.title, len(labels.names)) for labels in slices] == [("language", 2), ("subject", 100)]
+
+
+def test_systems_with_their_own_ids_are_matched_on_them():
+    old, new = lines("c{n}|{old}").split("\n"), lines("c{n}|{new}").split("\n")
+    rows = map("|".join, zip(old, reversed(new), strict=True))
+    assert pairs(table("old_id|old_result|new_id|new_result", *rows)) == PAIRS
+
+
+def test_a_sheet_of_all_cases_beside_its_parts_counts_each_once():
+    shares = {"All": range(12), "Billing": range(6), "Login": range(6, 12)}
+    sheets = [sheet("id|old|new", lines("{n}|{old}|{new}", cases=own), name=n) for n, own in shares.items()]
+    assert pairs(workbook(*sheets)) == PAIRS
+
+
+def test_blocks_that_are_titled_as_runs_are_repeats():
+    blocks = [f"Run {run}\n#|old|new\n" + lines("{n}|{old}|{new}") + "\n" for run in (1, 2)]
+    assert pairs(table(*blocks)) == PAIRS
+
+
+def test_a_column_with_one_value_neither_names_nor_groups_the_cases():
+    def runs(header, row):
+        return files({f"{s}.csv": f"{header}|correct\n" + lines(f"{row}|{{{s}}}") for s in ("old", "new")})
+
+    assert "same order" in problem(runs("thread", "main")).message
+    assert results(runs("id|session", "c{n}|s1")).groups is None
+
+
+def test_curly_and_straight_quotes_are_the_same_text():
+    old, new = lines("It's {q}|{old}"), lines("It’s {q}|{new}")
+    data = files({"old.csv": f"question|correct\n{old}", "new.csv": f"question|correct\n{new}"})
+    assert pairs(data) == PAIRS

@@ -7,6 +7,7 @@ from desktop_app.data.sheets import Source
 from desktop_app.data.systems.order import in_order
 from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
+from desktop_app.problems import Problem
 from tests.data.sheets_for_tests import (
     PAIRS,
     answered,
@@ -383,3 +384,52 @@ def test_a_pane_finds_the_columns_that_its_baseline_and_candidate_name():
     named = {"baseline": "precision", "candidate": "recall"}
     found = answer(Document().with_sources(sources).with_settings(pane, named), pane)
     assert found.report and found.inputs.data.systems == ("precision", "recall")
+
+
+@pytest.mark.parametrize(
+    ("header", "straight", "swapped"),
+    [
+        ("model_a|model_b|score_a|score_b", "old|new|{old}|{new}", "new|old|{new}|{old}"),
+        ("left model|right model|left result|right result", "old|new|{old}|{new}", "new|old|{new}|{old}"),
+    ],
+)
+def test_in_a_blind_test_each_row_says_who_stood_where(header, straight, swapped):
+    rows = lines(straight, cases=range(6)), lines(swapped, cases=range(6, 12))
+    assert pairs(table(header, *rows)) == PAIRS
+
+
+@pytest.mark.parametrize("path", ["{system}/{part}.csv", "{part}/{system}.csv"])
+def test_folders_of_files_are_systems_in_parts(path):
+    texts = {
+        path.format(system=system, part=part): "id|correct\n" + lines(f"c{{n}}|{{{system}}}", cases=cases)
+        for system in ("old", "new")
+        for part, cases in (("math", range(6)), ("law", range(6, 12)))
+    }
+    assert pairs(files(texts)) == PAIRS
+
+
+def test_sheets_without_names_of_their_own_take_them_from_a_column():
+    new = sheet("id|model|result", lines("c{n}|new|{new}"), name="Sheet1")
+    old = sheet("id|model|result", lines("c{n}|old|{old}"), name="Sheet2")
+    assert workbook(new, old).systems == ("old", "new")
+
+
+def test_a_column_that_asks_whether_a_case_improved_is_no_system():
+    assert table("id|v1|v2|Improved?", lines("c{n}|{old}|{new}|{new}")).systems == ("v1", "v2")
+
+
+def test_a_system_may_be_called_fixed():
+    assert table("id|fixed_reward|dr_reward", lines("c{n}|{a}|{b}")).systems == ("fixed", "dr")
+
+
+def test_a_tally_of_pairs_is_a_summary():
+    data = table("old|new|count\nPass|Pass|22\nFail|Pass|9\nPass|Fail|2\nFail|Fail|8")
+    assert "only a summary" in problem(data).message
+
+
+def test_systems_that_lack_the_named_measure_can_be_left_out():
+    measures = {"v1": "f1", "v2": "f1", "v3": "recall"}
+    sheets = [sheet(f"id|correct|{m}", lines("c{n}|{old}|{a}"), name=name) for name, m in measures.items()]
+    with pytest.raises(Problem, match="not measured for “v3”") as raised:
+        workbook(*sheets, metric="f1").results(tuple(measures))
+    assert raised.value.questions[0].options[0].settings == {"sheet": ("v1", "v2")}

@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.doubts import the
-from desktop_app.analyses.errors_choice import errors_choice
+from desktop_app.analyses.doubts import errors_choice, the
 from desktop_app.analyses.level import Basis, levels_of, system_scores
 from desktop_app.analyses.level_cases import cases_of, result_column, status_of
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.score import words
 from desktop_app.analyses.score.checks import FAILED, FLAKY, PASSED, case_sets, checks
-from desktop_app.analyses.score.choices import as_the_target_means, chosen_system, target_of
+from desktop_app.analyses.score.choices import TARGET, as_the_target_means, chosen_system, target_of
 from desktop_app.analyses.score.pictures import histogram, picture
 from desktop_app.analyses.score.standing import Standing
 from desktop_app.numerals import Style
@@ -23,7 +22,7 @@ from desktop_app.report.tables import Figure
 
 def run(inputs: Inputs) -> Report:
     name, rules = chosen_system(inputs), Rules.of(inputs)
-    results = inputs.data.results((name,))
+    results = inputs.data.results((name,), for_verdict=bool(inputs.get(TARGET)))
     target = target_of(inputs, results.measure, system_scores(results, name).most)
     results = as_the_target_means(results, name, target)
     scores = system_scores(results, name)

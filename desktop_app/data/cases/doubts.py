@@ -27,6 +27,14 @@ def ask_about_ids(matcher: Matcher, match: Match) -> None:
             f"The rows have the same numbers in {quoted(title)}, but different questions. {question}",
             questions=(Choice(question, options),),
         )
+    if only(ids[0].header, vocab.TRAINING) and matcher.parts[0].series.kind is Kind.NUMBER:
+        question = "Or is each row a separate test?"
+        raise Problem(
+            f"The rows are numbered by {quoted(title)}, like the stages of one training run. Those move "
+            "together, so they cannot show whether another run would end the same way. Give the final "
+            "score of several runs instead.",
+            questions=(Choice(question, (Option("Each row is a case", matched_on(title)),)),),
+        )
     if len(matcher.sides) == 1 and _may_name_topics(matcher, match):
         question = "Is each row a case of its own?"
         options = (

@@ -16,6 +16,7 @@ from desktop_app.data.words import shape
 
 Codes = NDArray[np.intp]
 UNNAMED = -1
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
 _WHOLE = re.compile(r"(\d+)\.0+")
 
 
@@ -45,12 +46,12 @@ def _plain(column: Column) -> Sequence[Cell]:
 
 
 def _loosely(cell: Cell) -> str:
-    text = " ".join(normalize("NFKC", cell_text(cell)).casefold().split())
+    text = " ".join(normalize("NFKC", cell_text(cell)).casefold().translate(_QUOTES).split())
     return text.lstrip("0") or "0" if text.isdecimal() else text
 
 
 def keys_of(columns: Sequence[Column], *, loosely: bool = False) -> Keys:
-    """One column of each table. `loosely` also ignores letter case, inner space and leading zeros."""
+    """One column of each table. `loosely` also ignores letter case, spacing, curly quotes and leading 0s."""
     return _keys(columns[0], tuple(columns[1:]), loosely)
 
 
@@ -98,14 +99,9 @@ def within(scopes: Sequence[str], keys: Keys) -> Keys:
     """The same name in tables of different scopes is a different case."""
     names = list(dict.fromkeys(scopes))
     codes = [
-        np.where(own < 0, UNNAMED, own + names.index(scope) * keys.count)
-        for scope, own in zip(scopes, keys.codes, strict=True)
+        np.where(own < 0, UNNAMED, names.index(scope)) for scope, own in zip(scopes, keys.codes, strict=True)
     ]
-    return Keys(
-        tuple(codes),
-        len(names) * keys.count,
-        lambda code: f"{names[code // keys.count]} · {keys.name(code % keys.count)}",
-    )
+    return together(Keys(tuple(codes), len(names), names.__getitem__), keys)
 
 
 def is_numbered(series: Series) -> bool:

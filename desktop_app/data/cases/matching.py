@@ -265,6 +265,7 @@ class Matcher:
         fine = (
             self.repeats(match.keys) <= shared / 2 or bool(self.across(Role.REPEAT)) or match.by[0] in groups
         )
+        fine = fine and (shared > 1 or not self.repeats(match.keys))
         return fine and (shared >= self.distinct(match.keys) / 4 or (first and not self.repeats(match.keys)))
 
     def _completed(self, match: Match) -> Match:
@@ -299,8 +300,17 @@ class Matcher:
         scoped = within(self.scopes, match.keys)
         if self.distinct(scoped) == self.distinct(match.keys):
             return match
-        restarts = self.repeated_sheets is False or all(map(is_numbered, match.by[0]))
+        restarts = self.repeated_sheets is False or (
+            all(map(is_numbered, match.by[0])) and not _one_holds_the_others(match.keys)
+        )
         return replace(match, keys=scoped, why=" within each sheet") if restarts else match
+
+
+def _one_holds_the_others(keys: Keys) -> bool:
+    """As a sheet of all cases does, beside sheets that share them out."""
+    *others, largest = sorted((np.unique(codes[codes != UNNAMED]) for codes in keys.codes), key=len)
+    copied = np.concatenate(others)
+    return len(others) > 1 and len(np.unique(copied)) == len(copied) and bool(np.isin(copied, largest).all())
 
 
 def _describes(series: Series) -> bool:

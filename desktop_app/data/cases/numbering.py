@@ -190,12 +190,16 @@ class Cases:
                 raise GROUP.refusal(f"there is no column called {quoted(typed)}.")
             return self._grouped_by(named[0])[0]
         named.sort(key=lambda series: has(series.title, vocab.PERSON))
+        if not self.match.by:  # the episodes of one training run
+            named += [
+                series for series in self.tables[0].having(Role.REPEAT) if "seed" in words(series.title)
+            ]
         for series in named + self._recurring():
             if [series.title] == self.match.titles:
                 continue
             groups, steady = self._grouped_by(series)
             plain = series in named or series in (self.match.family or ())
-            least = 1 if has(series.title, vocab.GROUP) else 2 if plain else 5
+            least = 1 if series in named and self.matcher.across(Role.TURN) else 2 if plain else 5
             if steady and least <= len(groups.names) < self.count:
                 return groups
         return None

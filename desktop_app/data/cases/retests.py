@@ -6,13 +6,15 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from desktop_app.data import vocabulary as vocab
 from desktop_app.data.cases.keys import Codes
 from desktop_app.data.choices import RETESTS
-from desktop_app.data.kinds import Sense, sense_of
-from desktop_app.data.roles import Role
+from desktop_app.data.finding.table import Series
+from desktop_app.data.kinds import Kind, Sense, number_of, sense_of
+from desktop_app.data.roles import Role, Roles
 from desktop_app.data.sheets import Column, remembered
 from desktop_app.data.systems.parts import Part
-from desktop_app.data.words import quoted
+from desktop_app.data.words import has, only, quoted
 from desktop_app.numerals import counted
 from desktop_app.problems import Choice, Option, Problem
 
@@ -41,15 +43,34 @@ def _moments(column: Column) -> NDArray[np.int64]:
     return closest[column.distinct.codes]
 
 
+@remembered
+def _stages(column: Column) -> NDArray[np.int64]:
+    steps = np.array([number_of(cell) or 0 for cell in column.distinct.cells]).clip(0, 1e12)
+    return steps.astype(np.int64)[column.distinct.codes] * DAY
+
+
+@remembered
+def _clock(roles: Roles) -> Series | None:
+    """The dates; or the epochs, where the rows are not cases but the stages of numbered runs."""
+    names = roles.having(Role.ID, Role.QUESTION, Role.REPEAT)
+    runs = len(names) > 1 and all(has(series.header, vocab.REPEAT) for series in names)
+    stages = [series for series in names if runs and only(series.header, vocab.TRAINING)]
+    return next(iter(roles.having(Role.DATE) + stages), None)
+
+
 def latest_only(
     parts: Sequence[Part], cases: Codes, graded: NDArray[np.bool_], said: str | None
 ) -> NDArray[np.bool_] | None:
     """Which of one system's entries count. None if no case was retested."""
-    dates = [next(iter(part.roles.settled(Role.DATE)), None) for part in parts]
+    dates = [_clock(part.roles) for part in parts]
     if not all(dates) or not len(cases) or np.bincount(cases + 1)[1:].max(initial=0) < 2:
         return None
     moments = np.concatenate(
-        [_moments(d.column)[part.positions] for part, d in zip(parts, dates, strict=True) if d]
+        [
+            (_moments if d.kind is Kind.DATE else _stages)(d.column)[part.positions]
+            for part, d in zip(parts, dates, strict=True)
+            if d
+        ]
     )
     moments = np.where(graded & (cases >= 0), moments, -1)
     latest = np.full(cases.max() + 2, -1, np.int64)
@@ -62,8 +83,10 @@ def latest_only(
         question = "Which result counts?"
         place = parts[0].table.place(0, dates[0])
         count = len(np.unique(cases[retested]))
+        again = "on a later date" if dates[0].kind is Kind.DATE else "later in training"
+        noun = "case" if dates[0].kind is Kind.DATE else "run"
         raise Problem(
-            f"{counted(count, 'case was', 'cases were')} tested again on a later date, as "
+            f"{counted(count, f'{noun} was', f'{noun}s were')} tested again {again}, as "
             f"{quoted(dates[0].title)} shows. {question}",
             place=place,
             questions=(Choice(question, RETEST_OPTIONS, place=place),),

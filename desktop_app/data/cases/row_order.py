@@ -19,6 +19,8 @@ PAIRINGS = (
 def without_names(sides: Sequence[Side], tables: Sequence[Roles], *, repeated: bool) -> Keys:
     if len(sides) == 1:
         return by_order(sides, tables, paired=repeated, repeated=repeated)
+    if len(tables) == 1 and sum(len(rows) for side in sides for _, rows in side) > tables[0].table.height:
+        return by_order([[(0, np.arange(tables[0].table.height))]], tables, paired=True, repeated=False)
     if len(tables) == 1 and len({len(side[0][1]) for side in sides}) > 1:
         return by_order(sides, tables, paired=False, repeated=repeated)
     raise Problem(

@@ -18,6 +18,7 @@ class Skip(Enum):
     HEADING = "heading"
     HEADER = "repeated header"
     PADDING = "filler"
+    CONTINUATION = "continuation"
     CHOSEN = "chosen"
 
 
@@ -39,6 +40,7 @@ def find_body(
     used = rows.used if end is None else rows.used[rows.used < end]
     skipped = _skipped(rows, used, [row for row in suspects if end is None or row < end])
     skipped |= {row: Skip.PADDING for row in rows.padding() if row not in keep}
+    skipped |= dict.fromkeys(rows.continuations() - keep, Skip.CONTINUATION)
     skipped |= {row: Skip.CHOSEN for row in skip if row in used}
     return Body(used[~np.isin(used, list(skipped))] if skipped else used, dict(sorted(skipped.items())), end)
 

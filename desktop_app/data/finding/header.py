@@ -27,7 +27,7 @@ def names_cases(cell: Cell) -> bool:
 
 @dataclass(frozen=True)
 class Header:
-    rows: tuple[int, ...]  # none, one, or the upper and the lower
+    rows: tuple[int, ...]  # none, one, or the upper and the lower; a pivot table names its ids on a third
     first: int  # the row under it
     body: tuple[int, ...]  # the columns that most rows fill
 
@@ -185,6 +185,8 @@ def find_header(sheet: Sheet, start: int = 0, given: int | None = None) -> Heade
         row = -1 if top.is_data(first) and not top.is_lower(first + 1) else first
     if row < 0:
         return Header((), first, top.body)
+    if top.is_lower(row + 1) and top.width(row + 1) == 1 and top.is_upper(row - 1):
+        return Header((row - 1, row, row + 1), row + 2, top.body)
     if top.is_lower(row + 1):
         return Header((row, row + 1), row + 2, top.body)
     return Header((row - 1, row) if top.is_upper(row - 1) else (row,), row + 1, top.body)

@@ -1,5 +1,6 @@
 """Telling a table's cases from its totals, notes, headings and repeated headers."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -17,6 +18,7 @@ from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, chunks, reme
 from desktop_app.data.words import has, only, shape, words
 
 TAIL = 40  # rows at the end, among which the summary is looked for
+_STATISTIC = re.compile(r"[nN]|\d\d? ?%|[pP]\d\d")
 _STEMS = sorted(vocab.TOTAL | {"average", "mean", "mittelwert", "moyenne", "promedio", "среднее", "平均"})
 
 
@@ -180,6 +182,10 @@ class Rows:
         label, worded = self.label(row), any(sense in GRADES for sense in self.senses(row))
         if self.named_as_usual(row):
             return False
+        if at_edge and not worded and _STATISTIC.fullmatch(label) and (self.name_shape or label in "nN"):
+            return not self.has_usual_numbers(row)
+        if row in self.unnamed and not worded and any(self.adds_up(row, b) for b in self._blocks_around(row)):
+            return True
         if is_summary_label(label) and not self._is_category(label):
             if worded:
                 return at_edge and only(label, vocab.TOTAL, vocab.SUMMARY_FILLER)
@@ -193,6 +199,19 @@ class Rows:
             return False
         counted = names_summary and self.has_foreign_number(row) and len(words(label)) < 5
         return (counted and self._never_foreign) or any(self.adds_up(row, cases) for cases in covered)
+
+    @cached_property
+    def unnamed(self) -> list[int]:
+        """The rows without a name, if they are few. Each may sum up the rows above or below it."""
+        if self.name_column is None:
+            return []
+        rows = self.used[~filled(self.sheet.columns[self.name_column])[self.used]]
+        return rows.tolist() if len(rows) < min(200, len(self.used) / 3) else []
+
+    def _blocks_around(self, row: int) -> list[NDArray[np.intp]]:
+        at = self.unnamed.index(row)
+        above, _, below = [-1, *self.unnamed, self.sheet.height][at : at + 3]
+        return [self.used[(top < self.used) & (self.used < end)] for top, end in ((above, row), (row, below))]
 
     @cached_property
     def _never_foreign(self) -> bool:
@@ -236,9 +255,28 @@ class Rows:
             else []
         )
 
+    def continuations(self) -> set[int]:
+        """Where many rows share every result with the row above through merged cells, they are its steps."""
+        tall = [block for block in self.sheet.merged if block.bottom > block.top >= self.header.first]
+        if not tall or not (len(self.graded) > 1 or any(self._share(at, Sense.PASS) for at in self.graded)):
+            return set()
+        each = (
+            {row for b in tall if b.left <= at <= b.right for row in range(b.top + 1, b.bottom + 1)}
+            for at in self.graded
+        )
+        rows = set(self.used.tolist()).intersection(*each)
+        return rows if len(rows) >= len(self.used) / 3 else set()
+
     def describes_columns(self, row: int) -> bool:
         unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
         hints = all(text_at(self.sheet, row, at).startswith("(") for at in self.graded)
+        numbers = [str(number + 1) for number in range(len(self.texts(row)))]
+        if len(numbers) > 2 and self.texts(row) == numbers:  # as printed forms number their columns
+            return (
+                self.name_column == self.columns[0]
+                and number_of(self.texts(row + 1)[0] or "2") in (None, 1)
+                and self.texts(row + 2)[0] != "1"
+            )
         return (unnamed or hints) and set(self.senses(row)) == {Sense.OTHER}
 
     def is_heading(self, row: int) -> bool:
@@ -277,7 +315,7 @@ class Rows:
         """The few rows that are worth a closer look."""
         used = self.used
         plain_end = all(self.named_as_usual(row) for row in used[-2:].tolist())
-        found = {*used[:3].tolist(), *used[-2 if plain_end else -TAIL :].tolist()}
+        found = {*self.unnamed, *used[:3].tolist(), *used[-2 if plain_end else -TAIL :].tolist()}
         gaps = np.flatnonzero(np.diff(used) > 1)
         if len(gaps) < 1000:  # more, and the gaps are only spacing
             found.update(used[gaps].tolist(), used[gaps + 1].tolist())

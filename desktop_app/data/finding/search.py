@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from operator import eq
 
 import numpy as np
 
@@ -95,7 +96,16 @@ def _column_groups(sheet: Sheet, header: Header) -> tuple[list[tuple[int, ...]],
     beside = sorted({at for run in runs for at in run} - set(columns))
     first = lowest[columns[0]]
     ids = names_cases(first) and not has(first, vocab.SYSTEM)
-    cuts = [n for n, at in enumerate(columns) if not n or (ids and lowest[at] == first)]
+
+    def starts_table(at: int) -> bool:
+        """It has the first column's title, or, as `new_id` beside `old_id`, its names in another order."""
+        if ids or not (is_system_like(first) and is_system_like(lowest[at])):
+            return ids and lowest[at] == first
+        own, theirs = (sheet.columns[index].cells[header.first :] for index in (at, columns[0]))
+        named = all(has(title, vocab.ID, vocab.CASE, vocab.QUESTION) for title in (first, lowest[at]))
+        return named and len(set(own) & set(theirs)) > max(len(own) / 2, sum(map(eq, own, theirs)))
+
+    cuts = [n for n, at in enumerate(columns) if not n or starts_table(at)]
     return [tuple(columns[a:b]) for a, b in pairwise([*cuts, len(columns)])], beside
 
 
@@ -113,9 +123,10 @@ def _uppers(sheet: Sheet, row: int, columns: tuple[int, ...]) -> list[str]:
 def _table(
     sheet: Sheet, index: int, header: Header, columns: tuple[int, ...], body: Body, lines: SkippedLines
 ) -> Table:
-    lowers = [text_at(sheet, header.rows[-1], at) if header.rows else "" for at in columns]
-    uppers = _uppers(sheet, header.rows[0], columns) if len(header.rows) == 2 else [""] * len(columns)
-    own = [text_at(sheet, header.rows[0], at) if len(header.rows) == 2 else "" for at in columns]
+    lowest_first = header.rows[:0:-1] or header.rows
+    lowers = [next(filter(None, (text_at(sheet, row, at) for row in lowest_first)), "") for at in columns]
+    uppers = _uppers(sheet, header.rows[0], columns) if len(header.rows) > 1 else [""] * len(columns)
+    own = [text_at(sheet, header.rows[0], at) if len(header.rows) > 1 else "" for at in columns]
     names = [(u, low) if low else ("", o) for u, low, o in zip(uppers, lowers, own, strict=True)]
     titles = _unique_titles([" ".join(" ".join(name).split()) for name in names], columns)
     merges: dict[int, list[tuple[int, int, Cell]]] = {}

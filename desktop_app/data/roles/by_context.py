@@ -33,7 +33,8 @@ _CASE = vocab.CASE - {"name"}
 def find_roles(table: Table, settings: Settings) -> Roles:
     of = {series: role_by_header(series, table) for series in table.series}
     if table.sections:
-        of[table.sections] = Role.SLICE
+        runs = all(only(cell_text(cell), vocab.REPEAT) for cell in table.sections.profile.sample)
+        of[table.sections] = Role.REPEAT if runs and table.sections.profile.sample else Role.SLICE
     roles = Roles(table, settings, of)
     _settle_first_column(roles)
     _settle_grade_words(roles)
@@ -208,7 +209,7 @@ def _names_systems(series: Series, roles: Roles) -> bool:
     return crosses(series, once)
 
 
-def crosses(series: Series, cases: Sequence[Series]) -> bool:
+def crosses(series: Series, cases: Sequence[Series], share: float = 0.5) -> bool:
     """Whether most cases come back under another of this column's values."""
     for case in cases:
         distinct = case.column.distinct
@@ -217,6 +218,6 @@ def crosses(series: Series, cases: Sequence[Series]) -> bool:
         codes = filled_down(series.column).distinct.codes
         one = np.zeros(len(distinct.cells), np.intp)
         one[distinct.codes] = codes
-        if len(np.unique(distinct.codes[one[distinct.codes] != codes])) >= len(distinct.cells) / 2:
+        if len(np.unique(distinct.codes[one[distinct.codes] != codes])) >= share * len(distinct.cells):
             return True
     return False

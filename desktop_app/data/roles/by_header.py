@@ -17,7 +17,8 @@ def role_by_header(series: Series, table: Table) -> Role:
     if kind is Kind.BLANK:
         ungraded = is_system_like(name) and words(name)[-1] not in vocab.SYSTEM
         return Role.RESULT if ungraded or standing(name) is Standing.VERDICT else Role.OTHER
-    if kind is Kind.DATE and not is_system_like(name) and not is_measure(name):
+    titled = is_system_like(name) or is_measure(name) or names_a_key(name) or only(name, vocab.CASE)
+    if kind is Kind.DATE and not titled:
         return Role.DATE
     worded = series.profile.graded > 0.5 and table.height > 1
     if not worded and (role := _naming_role(series)):
@@ -64,7 +65,9 @@ def _few(series: Series) -> bool:
 def _value_role(series: Series) -> Role:
     name = series.header
     old, new = has(name, vocab.OLD), has(name, vocab.NEW)
-    derived = old == new and has(name, vocab.DERIVED) and not has(name, vocab.SYSTEM, vocab.PROMPT)
+    changes = vocab.DERIVED - {"fixed"} if is_measure(name) else vocab.DERIVED  # `fixed_reward` is a system's
+    derived = old == new and has(name, changes) and not has(name, vocab.SYSTEM, vocab.PROMPT)
+    derived |= name.endswith("?") and only(name, vocab.BETTER)
     stamp = only(name, vocab.DATE, frozenset({"at"})) and has(name, vocab.DATE) and not is_measure(name)
     if stamp or derived or (old and new and " - " in name) or only(name, vocab.WINNER):
         return Role.OTHER

@@ -5,10 +5,10 @@ from collections import Counter
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import EXPECTED
 from desktop_app.data.finding.table import Series
-from desktop_app.data.kinds import Kind, comparable, is_blank
+from desktop_app.data.kinds import GRADES, Kind, comparable, is_blank, sense_of
 from desktop_app.data.naming import Standing, is_measure, is_system_like, standing
 from desktop_app.data.roles import Role, Roles, chosen_columns, is_off
-from desktop_app.data.words import has, words
+from desktop_app.data.words import has, only, words
 
 
 def settle_key(roles: Roles) -> None:
@@ -18,16 +18,15 @@ def settle_key(roles: Roles) -> None:
         roles.of.update(dict.fromkeys(roles.having(Role.KEY), Role.OUTPUT) | {shared: Role.KEY})
     keys = roles.having(Role.KEY)
     if not keys and not is_off(roles.settings, EXPECTED.name):
-        keys = [
-            series for series in roles.having(Role.OUTPUT, Role.RESULT) if words(series.title) == ("answer",)
-        ]
+        keys = _unmarked_keys(roles)
     results = [series for series in roles.having(Role.RESULT) if series.profile.has_values]
-    judged = [series for series in results if standing(series.title) <= Standing.CRITERION]
     keys = [key for key in keys if given or len(set(key.profile.sample)) > 1 or not key.profile.has_values]
+    twins = [series for series in results if keys and _is_twin(series, keys[0])]
+    judged = [s for s in results if standing(s.title) <= Standing.CRITERION and s not in twins]
     if keys and (given or not judged):
         key = keys[0]
-        others = [s for s in roles.having(Role.RESULT, Role.OUTPUT, Role.SLICE, Role.OTHER) if s is not key]
-        predictions = [series for series in others if _predicts(series, key, roles.of[series], given)]
+        others = roles.having(Role.RESULT, Role.OUTPUT, Role.SLICE, Role.OTHER, Role.DATE)
+        predictions = twins or [s for s in others if s is not key and _predicts(s, key, roles.of[s], given)]
         graded = any(series.profile.graded and series not in (key, *predictions) for series in results)
         if predictions and (given or not graded):
             roles.of.update({key: Role.KEY} | dict.fromkeys(predictions, Role.PREDICTION))
@@ -35,6 +34,22 @@ def settle_key(roles: Roles) -> None:
     for series in roles.having(Role.KEY) if not roles.having(Role.RESULT, Role.PREDICTION) else ():
         if series.profile.has_values:  # a lone `label` of 1 and 0 is the grade
             roles.of[series] = Role.RESULT
+
+
+def _unmarked_keys(roles: Roles) -> list[Series]:
+    """`answer`, or, beside columns that are called predictions, `class` or a person's label."""
+    answers = [s for s in roles.having(Role.OUTPUT, Role.RESULT) if words(s.title) == ("answer",)]
+    if answers or not any(has(series.title, vocab.PREDICTED) for series in roles.of):
+        return answers
+    others = [s for s in roles.having(Role.RESULT, Role.SLICE) if not has(s.title, vocab.PREDICTED)]
+    return [s for s in others if only(s.title, vocab.TRUTH - {"outcome"}, vocab.HUMAN)]
+
+
+def _is_twin(series: Series, key: Series) -> bool:
+    """`Actual result` beside `Expected result`, where some cases are meant to fail."""
+    own, theirs = ({w for w in words(s.title) if w not in vocab.EXPECTED | {"actual"}} for s in (series, key))
+    varies = len({comparable(cell) for cell in key.profile.sample if sense_of(cell) in GRADES}) > 1
+    return has(key.title, vocab.EXPECTED) and own == theirs and varies and overlap(series, key) > 0.5
 
 
 def _predicts(series: Series, key: Series, role: Role, given: bool) -> bool:

@@ -60,7 +60,8 @@ def arrange(holdings: Sequence[Holding], choices: Settings) -> Arrangement:
     order = {held.roles: at for at, held in enumerate(holdings)}
     parts.sort(key=lambda part: order[part.roles])
     tasks = any(held.source.system for held in holdings)
-    repeated = True if sheets_are == "repeats" else False if said == "parts" or tasks else None
+    runs = not said and bool(scopes) and all(only(scope, vocab.REPEAT) for scope in scopes)
+    repeated = True if sheets_are == "repeats" or runs else False if said == "parts" or tasks else None
     systems = in_order(list(dict.fromkeys(part.system for part in parts)))
     return Arrangement(tuple(parts), systems, repeated, sheets_are if len(holdings) > 1 else None)
 

@@ -22,6 +22,8 @@ from desktop_app.data.words import has, only, words
 from desktop_app.fields import find_name
 from desktop_app.problems import Settings
 
+_TALLY = frozenset({"count", "freq", "frequency"})
+
 
 @dataclass(frozen=True, eq=False)
 class Holding:
@@ -79,6 +81,9 @@ def is_summary(held: Holding) -> bool:
         return False
     if roles.having(Role.SYSTEM) and all(len(part.positions) == 1 for part in held.parts):
         return True
+    *grades, last = table.series
+    if table.height <= 4 and only(last.header, vocab.CASE_COUNT, _TALLY) and last.kind is Kind.NUMBER:
+        return all(series.kind is Kind.PASS_FAIL for series in grades) or _counts_cases(last)
     labels = [cell_text(cell) for cell in table.series[0].column.cells[:30]]
     if len(set(labels)) < table.height:
         return False

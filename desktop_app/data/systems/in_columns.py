@@ -251,7 +251,7 @@ def _alike(slots: Sequence[Slot]) -> list[Slot]:
     named = dict.fromkeys(slot for slot in slots if is_system_like(slot.system))
     slots = [slot for slot in slots if slot in named or not _is_flag(slot.system, bool(named))]
     if len(named) > 1:
-        return [s for s in slots if s in named or any(_resembles(s.series, other.series) for other in named)]
+        return [s for s in slots if s in named or any(resembles(s.series, other.series) for other in named)]
     if (
         len(slots) == 2
         and len({slot.series.kind for slot in slots}) == 2
@@ -266,7 +266,7 @@ def _alike(slots: Sequence[Slot]) -> list[Slot]:
     return list(slots) if halves else graded if len(graded) >= max(len(scored), 2) else scored
 
 
-def _resembles(one: Series, other: Series) -> bool:
+def resembles(one: Series, other: Series) -> bool:
     if (one.kind, one.profile.graded > 0.5) != (other.kind, other.profile.graded > 0.5):
         return False
     own, theirs = (sorted(number_of(cell) or 0 for cell in series.profile.sample) for series in (one, other))

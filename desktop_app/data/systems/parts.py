@@ -1,6 +1,6 @@
 """The rows and columns of one table that belong to each system."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,9 +10,10 @@ from desktop_app.data.choices import BLANK, OUTPUT
 from desktop_app.data.finding.table import Positions, Series, Table
 from desktop_app.data.kinds import Kind, Sense, is_tie, sense_of
 from desktop_app.data.labels import filled_down, labels_of
-from desktop_app.data.naming import Standing, cut_system, standing
+from desktop_app.data.naming import Standing, cut_system, is_measure, standing
 from desktop_app.data.results import Labels
 from desktop_app.data.roles import Role, Roles, chosen_columns
+from desktop_app.data.roles.predictions import agreement, overlap
 from desktop_app.data.sheets import Cell, Column, cell_text
 from desktop_app.data.systems.in_columns import Slot, measures_of_one
 from desktop_app.data.words import has, only, words
@@ -80,7 +81,7 @@ def parts_of(roles: Roles, slots: Sequence[Slot]) -> list[Part]:
     if winner := roles.first(Role.WINNER):
         return _wins(roles, winner, every)
     if slots:
-        parts = [Part(slot.system, slot.measure, roles, slot.series, every) for slot in slots]
+        parts = _blind(roles, slots) or [Part(s.system, s.measure, roles, s.series, every) for s in slots]
     else:
         systems = rows_by_label(system_labels(roles)) if roles.having(Role.SYSTEM) else {"": every}
         parts = [
@@ -91,6 +92,20 @@ def parts_of(roles: Roles, slots: Sequence[Slot]) -> list[Part]:
         ]
     names = roles.first(Role.METRIC)
     return _by_measure_name(parts, labels_of(names)) if names else parts
+
+
+def _blind(roles: Roles, slots: Sequence[Slot]) -> list[Part]:
+    """In a blind test the systems change sides, and `model_a` says whose score `score_a` is."""
+    seats = _seats(roles, {_side(slot.system) for slot in slots})
+    pair = list(seats.values())
+    if not pair or not overlap(*pair) or agreement(*pair):
+        return []
+    return [
+        Part(system, slot.measure, roles, slot.series, positions)
+        for slot in slots
+        if slot.series not in pair
+        for system, positions in rows_by_label(labels_of(seats[_side(slot.system)])).items()
+    ]
 
 
 def _by_measure_name(parts: Sequence[Part], names: Labels) -> list[Part]:
@@ -134,7 +149,11 @@ def _side(cell: Cell) -> str:
     ):
         return "+" if has(str(cell), vocab.BETTER) else "-"
     said = [w for w in words(cell_text(cell)) if w not in vocab.WINNER | _DEGREES]
-    return said[-1] if len(said) == 2 and said[-1] in ("a", "b", "1", "2") else " ".join(said)
+    if len(said) == 2 and said[0] in ("left", "right"):
+        return said[0]
+    return (
+        said[-1] if len(said) == 2 and said[-1] in ("a", "b", "1", "2", "left", "right") else " ".join(said)
+    )
 
 
 def _worth(cell: Cell, side: str) -> Cell:
@@ -143,9 +162,10 @@ def _worth(cell: Cell, side: str) -> Cell:
     return float(not is_tie(cell) and _side(cell) == side)
 
 
-def _seats(roles: Roles, sides: Mapping[str, str]) -> dict[str, Series]:
-    """Columns such as `model_a` and `model_b`, which say who stood on the side that won."""
-    named = [s for s in roles.table.series if s.kind is Kind.WORDS and has(s.title, vocab.SYSTEM)]
+def _seats(roles: Roles, sides: Iterable[str]) -> dict[str, Series]:
+    """Columns such as `model_a` and `model_b`, which say who stood on each side."""
+    named = [s for s in roles.table.series if s.kind is Kind.WORDS]
+    named = [s for s in named if has(s.title, vocab.SYSTEM) and not is_measure(s.title)]
     seats = {
         _side(series.title): series for series in named if not has(series.title, vocab.OUTPUT, vocab.WINNER)
     }

@@ -1,15 +1,20 @@
 """The names that sheets and files give to the systems, or to the parts of a set."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
+from desktop_app.data import vocabulary as vocab
 from desktop_app.data.cases.matching import Matcher
-from desktop_app.data.naming import split_title
+from desktop_app.data.naming import is_system_like, split_title
 from desktop_app.data.roles import Role
-from desktop_app.data.sheets import Source
+from desktop_app.data.sheets import Source, cell_text
 from desktop_app.data.systems.holdings import Holding
+from desktop_app.data.words import only
 from desktop_app.problems import Problem
+
+_UNNAMED = re.compile(r"(Sheet|Tabelle|Feuil|Hoja|Planilha|Лист|工作表|シート) ?\d+")
 
 
 def table_names(holdings: Sequence[Holding], *, apart: bool = False) -> tuple[list[str], list[str]]:
@@ -26,14 +31,32 @@ def table_names(holdings: Sequence[Holding], *, apart: bool = False) -> tuple[li
         names = [file if name in twice else name for name, file in zip(names, files, strict=True)]
         return names, sheets if len(set(names)) < len(names) else unscoped
     if len(sources) == len(holdings):
-        return files, unscoped
+        return (None if apart else _by_folder(sources)) or (files, unscoped)
     if len(sources) > 1 and len(set(sheets)) < len(sheets) and not apart:
         return files, sheets
     uppers = [held.parts[0].series.above for held in holdings]
     captions = [held.roles.table.caption for held in holdings]
     titles = [split_title(held.parts[0].series.title)[0] for held in holdings]
     both = [f"{file} · {sheet}" for file, sheet in zip(files, sheets, strict=True)]
-    return _apart(sheets, both, uppers, captions, titles), unscoped
+    told = [list(map(_stated_system, holdings)), captions] if all(map(_UNNAMED.fullmatch, sheets)) else []
+    return _apart(*told, sheets, both, uppers, captions, titles), unscoped
+
+
+def _stated_system(held: Holding) -> str:
+    """What a column such as `Model` says on every row."""
+    named = (set(s.profile.sample) for s in held.roles.of if only(s.header, vocab.SYSTEM))
+    return next((cell_text(*cells) for cells in named if len(cells) == 1), "")
+
+
+def _by_folder(sources: Sequence[Source]) -> tuple[list[str], list[str]] | None:
+    """Systems and parts, in `old/math.csv, old/code.csv, new/math.csv…`, or the other way round."""
+    stems, folders = [file_stem(s) for s in sources], [PurePath(s.path).parent.name for s in sources]
+    if not all(1 < len(set(names)) < len(names) for names in (stems, folders)):
+        return None
+    for systems, parts in ((folders, stems), (stems, folders)):
+        if all(map(is_system_like, systems)) and not any(map(is_system_like, parts)):
+            return systems, parts
+    return None
 
 
 def file_stem(source: Source) -> str:
@@ -43,7 +66,7 @@ def file_stem(source: Source) -> str:
 def _apart(*spellings: Sequence[str]) -> list[str]:
     """The first way of naming some things that tells them all apart; failing that, they are numbered."""
     fitting = (names for names in spellings if all(names) and len(set(names)) == len(names))
-    return list(next(fitting, [f"{name} ({at + 1})" for at, name in enumerate(spellings[0])]))
+    return list(next(fitting, [f"{name} ({at + 1})" for at, name in enumerate(max(spellings, key=all))]))
 
 
 def _file_names(sources: Sequence[Source]) -> list[str]:

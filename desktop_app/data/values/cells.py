@@ -16,10 +16,10 @@ from desktop_app.data.arrays import at_rows, joined, kept_of
 from desktop_app.data.choices import BLANK, DECIMAL_MARK, VALUE
 from desktop_app.data.finding.table import Positions, Series, Table
 from desktop_app.data.kinds import GRADES, Sense, is_blank, sense_of
-from desktop_app.data.naming import names_a_fault
+from desktop_app.data.naming import is_gain, is_time_or_cost, names_a_fault
 from desktop_app.data.sheets import Cell, cell_text
 from desktop_app.data.values.numbers import Parsed, decimal_mark, parsed_cells
-from desktop_app.data.words import quoted
+from desktop_app.data.words import quoted, words
 from desktop_app.numerals import counted, listed, read_number
 from desktop_app.places import Place, address
 from desktop_app.problems import Choice, Option, Problem, Settings
@@ -127,15 +127,18 @@ def _in_context(spans: Sequence[Span], parsed: Sequence[Parsed]) -> Meanings:
     elif len(wide) == 1 and len(numbers) >= 40 and wide[0] >= 10 and np.isin(numbers, (0, 1, wide[0])).all():
         doubted.append(cell_text(float(wide[0])))
     else:
-        doubted += _codes_for_missing(numbers)
+        doubted += _codes_for_missing(numbers) or _hollow_zeros(spans[0].series.title, numbers)
     if sum(counts[word] for word, sense in senses.items() if sense is Sense.OTHER) > 0.4 * graded:
         doubted += [word for word in grades if word in vocab.MIDDLING]
     ticks = [word for word in senses if vocab.fold(word) in vocab.TICKS]
     if len(ticks) == 1 and set(grades) <= set(ticks) and not len(numbers):
         doubted.append(BLANK)  # where only passes are marked, a blank may be a failure
-    if names_a_fault(spans[0].series.title) and not np.any(numbers == 0) and Sense.NO not in senses.values():
+    one_kind = names_a_fault(spans[0].series.title) or (
+        not graded and len(numbers) > 5 and np.all(numbers == 1)
+    )
+    if one_kind and not np.any(numbers == 0) and Sense.NO not in senses.values():
         absent = [word for word in (BLANK, "none", "-") if counts[word] > (graded + len(numbers)) / 5]
-        doubted += absent  # where only faults are marked, nothing may mean that all went well
+        doubted += absent  # where only faults, or only ones, are marked, nothing may mean the opposite
     meanings: Meanings = dict.fromkeys(doubted, (Sense.OTHER, math.nan))
     meanings |= _legend(spans[0].series.title, numbers)
     if "t" in senses or "wahr" in senses:
@@ -155,13 +158,22 @@ def _legend(title: str, numbers: NDArray[np.float64]) -> Meanings:
 
 
 def _codes_for_missing(numbers: NDArray[np.float64]) -> list[str]:
-    """A few cells of -1 or 999 among scores from 0 to 10 may mean "not rated"."""
+    """Cells of -1 or 999 among scores from 0 to 10 may mean "not rated"."""
     coded = np.isin(numbers, (-1, -9, -99, -999, -9999, 99, 999, 9999))
     codes, rest = np.unique(numbers[coded]), numbers[~coded]
-    if len(codes) != 1 or len(rest) < 5 * coded.sum() or rest.min() < 0 or not np.ptp(rest):
+    if len(codes) != 1 or len(rest) < coded.sum() or rest.min() < 0 or not np.ptp(rest):
         return []
     step_of_scale = codes[0] == -1 and rest.min() == 0 and (rest.max() > 1 or len(rest) < 10 * coded.sum())
     return [cell_text(float(codes[0]))] if (codes[0] < 0 or rest.max() <= 10) and not step_of_scale else []
+
+
+def _hollow_zeros(title: str, numbers: NDArray[np.float64]) -> list[str]:
+    """Many zeros among ranks, or among times that are never near zero, may mean "no answer"."""
+    if not (ranks := words(title)[-1:] == ("rank",) and not is_gain(title)) and not is_time_or_cost(title):
+        return []
+    rest = numbers[numbers != 0]
+    many = len(rest) > len(numbers) - len(rest) > max(4, len(numbers) / 10)
+    return ["0"] if many and (ranks or rest.min() > max(rest.mean() / 4, 1)) else []
 
 
 def _values(span: Span, parsed: Parsed, overruled: Meanings, chosen: Meanings) -> Values:
@@ -172,7 +184,7 @@ def _values(span: Span, parsed: Parsed, overruled: Meanings, chosen: Meanings) -
     for word in overruled:
         if (number := read_number(word)) is not None:
             spoken |= dict.fromkeys(np.flatnonzero(parsed.numbers == number).tolist(), word)
-    words: list[Said] = []
+    said: list[Said] = []
     for code, word in sorted(spoken.items()):
         if not span.counts[code]:
             continue
@@ -180,14 +192,14 @@ def _values(span: Span, parsed: Parsed, overruled: Meanings, chosen: Meanings) -
         sense, worth = overruled.get(word, (usual, GRADES.get(usual, math.nan)))
         numbers[code], errors[code] = worth, sense is Sense.ERROR
         judged[code] = sense in (Sense.PASS, Sense.FAIL)
-        if len(words) < 200 or (sense is Sense.OTHER and len(words) < 400):
+        if len(said) < 200 or (sense is Sense.OTHER and len(said) < 400):
             text = cell_text(cells[code]).strip() or BLANK
-            words.append(Said(text, sense, int(span.counts[code]), span.place(code), worth, word in chosen))
+            said.append(Said(text, sense, int(span.counts[code]), span.place(code), worth, word in chosen))
     return Values(
         numbers[span.codes],
         errors[span.codes],
         judged[span.codes],
-        tuple(words),
+        tuple(said),
         parsed.per_cent,
         parsed.time_or_cost,
     )

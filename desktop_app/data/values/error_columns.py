@@ -8,6 +8,7 @@ import numpy as np
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.finding.table import Series
 from desktop_app.data.kinds import Kind, Sense, sense_of
+from desktop_app.data.naming import is_time_or_cost
 from desktop_app.data.roles import Role, Roles
 from desktop_app.data.sheets import Cell, remembered
 from desktop_app.data.systems.parts import Part
@@ -20,6 +21,7 @@ class Report(Enum):
     ERROR = auto()
     STATUS = auto()
     REASON = auto()
+    ANSWER = auto()
 
 
 _TITLES = ((Report.ERROR, vocab.ERROR), (Report.STATUS, vocab.STATUS), (Report.REASON, vocab.NOTE))
@@ -34,7 +36,8 @@ def with_error_column(part: Part, values: Values) -> Values:
         said = np.array([_says(cell, report) for cell in distinct.cells], bool)[
             distinct.codes[part.positions]
         ]
-        errors = said[:, 0] & np.isnan(values.numbers) | said[:, 1] & (values.numbers == 0)
+        hollow = (values.numbers == 0) | is_time_or_cost(part.measure)  # a call that fails is quick and cheap
+        errors = said[:, 0] & np.isnan(values.numbers) | said[:, 1] & hollow
         values = replace(
             values, numbers=np.where(errors, np.nan, values.numbers), errors=values.errors | errors
         )
@@ -43,6 +46,10 @@ def with_error_column(part: Part, values: Values) -> Values:
 
 def _report(series: Series, part: Part) -> Report | None:
     """None if the column is about another system or measure."""
+    if part.roles.of[series] is Role.OUTPUT and not has(series.title, vocab.ERROR, vocab.STATUS):
+        return Report.ANSWER if series is part.output else None
+    if series.title.startswith("error."):
+        return Report.NESTED_ERROR
     if series.title.endswith(".error") and not _of_another(series.title, part):
         return Report.NESTED_ERROR
     own_words = frozenset(words(part.system) + words(part.series.title.rpartition(".")[0]) + ("message",))
@@ -57,8 +64,9 @@ def _report(series: Series, part: Part) -> Report | None:
 def _says(cell: Cell, report: Report) -> tuple[bool, bool]:
     """Whether the cell explains a missing grade, and whether it overrules a Fail."""
     text, sense = str(cell), sense_of(cell)
-    if report is Report.REASON:  # `syntax_error` is a reason for a true failure
-        outage = len(words(text)) <= 3 and has(text, vocab.OUTAGE)
+    if report in (Report.REASON, Report.ANSWER):  # `syntax_error` is a true failure
+        terse = sense is Sense.ERROR if report is Report.ANSWER else len(words(text)) <= 3
+        outage = terse and has(text, vocab.OUTAGE)
         return outage, outage
     message = sense is Sense.ERROR or (sense is Sense.OTHER and report is not Report.STATUS)
     if not message or _denies_error(cell):
@@ -74,7 +82,8 @@ def _error_columns(roles: Roles) -> list[Series]:
         for series in others
         if series.kind in (Kind.WORDS, Kind.PASS_FAIL) and has(series.title, vocab.NOTE)
     ]
-    return [series for series in others if has(series.title, vocab.ERROR, vocab.STATUS)] + reasons
+    answers = [s for s in roles.having(Role.OUTPUT) if Sense.ERROR in map(sense_of, s.profile.sample)]
+    return [series for series in others if has(series.title, vocab.ERROR, vocab.STATUS)] + reasons + answers
 
 
 def _denies_error(cell: Cell) -> bool:

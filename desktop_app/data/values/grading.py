@@ -8,10 +8,7 @@ import numpy as np
 
 from desktop_app.data import choices as flags
 from desktop_app.data.kinds import Sense
-from desktop_app.data.naming import (
-    is_measure,
-    is_time_or_cost,
-)
+from desktop_app.data.naming import is_measure, is_time_or_cost
 from desktop_app.data.results import Measure
 from desktop_app.data.roles import Role
 from desktop_app.data.systems.in_columns import AGAINST_KEY
@@ -25,7 +22,7 @@ from desktop_app.data.values.under_test import Candidate
 from desktop_app.data.words import words
 from desktop_app.fields import entries
 from desktop_app.numerals import is_per_cent
-from desktop_app.problems import Settings
+from desktop_app.problems import Problem, Settings
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +34,7 @@ class Graded:
     yes_or_no: bool  # the file's own values are passes and fails
     words: tuple[Said, ...] = ()
     pass_mark: float | None = None
+    doubt: Problem | None = None  # asks which way is good
 
     def regrade_words(self, part: Part) -> tuple[str | None, str | None]:
         """What to type so that a case passes, and so that it fails."""
@@ -51,7 +49,7 @@ class Graded:
         return (no, yes) if self.lower else (yes, no)
 
 
-def grade(candidate: Candidate, choices: Settings, *, ask_direction: bool = True) -> Graded:
+def grade(candidate: Candidate, choices: Settings) -> Graded:
     parts = candidate.parts
     if candidate.title == AGAINST_KEY:
         values = [against_key(part) for part in parts]
@@ -66,8 +64,7 @@ def grade(candidate: Candidate, choices: Settings, *, ask_direction: bool = True
     said = tuple(merged_words(values))
     yes_or_no = all(np.all((own.numbers == 0) | (own.numbers == 1) | np.isnan(own.numbers)) for own in values)
     direction = direction_of(title, parts, values, choices)
-    if direction is Direction.DOUBTFUL and ask_direction:
-        raise direction_question(title, parts, yes_or_no=yes_or_no)
+    doubt = direction_question(title, parts, yes_or_no=yes_or_no) if direction is Direction.DOUBTFUL else None
     lower = direction is Direction.LOWER
     mark = flags.PASS_AT.get(choices)
     measure = Measure(candidate.name, True, wins=bool(parts[0].roles.having(Role.WINNER)))
@@ -91,7 +88,7 @@ def grade(candidate: Candidate, choices: Settings, *, ask_direction: bool = True
         measure = Measure(candidate.name, False, lower, is_time_or_cost(title) and lower, per_cent)
     measure = replace(measure, direction_guessed=direction in (Direction.GUESSED, Direction.DOUBTFUL))
     read = tuple(replace(own, numbers=numbers) for own, numbers in zip(values, turned, strict=True))
-    return Graded(measure, parts, read, lower, yes_or_no, said, mark)
+    return Graded(measure, parts, read, lower, yes_or_no, said, mark, doubt)
 
 
 def _on_scale(mark: float, values: Sequence[Values], per_cent: bool) -> float:

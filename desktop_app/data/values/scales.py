@@ -7,11 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import choices as flags
+from desktop_app.data import vocabulary as vocab
 from desktop_app.data.arrays import joined, kept_of
-from desktop_app.data.naming import is_lower_better, is_time_or_cost
+from desktop_app.data.kinds import Kind, number_of
+from desktop_app.data.naming import Standing, is_lower_better, is_time_or_cost, standing
+from desktop_app.data.roles import Role
 from desktop_app.data.systems.parts import Part
 from desktop_app.data.values.cells import Values
-from desktop_app.data.words import quoted
+from desktop_app.data.words import has, only, quoted
 from desktop_app.fields import find_name
 from desktop_app.numerals import exact, number, read_number
 from desktop_app.problems import Choice, Option, Problem, Settings
@@ -36,12 +39,26 @@ def on_one_scale(parts: Sequence[Part], values: list[Values], title: str, choice
         )
         if len(numbers := kept_of(numbers, ~np.isnan(numbers))):
             sizes[system] = _Size(float(numbers.min()), float(numbers.mean()), float(numbers.max()), numbers)
+    tops = {part.system: top for part in parts if part.system in sizes and (top := _full_marks(part))}
+    if len(set(tops.values())) > 1 and not divisors:
+        small, large = min(tops, key=tops.__getitem__), max(tops, key=tops.__getitem__)
+        raise _scale_question(small, large, sizes, tops[large] / tops[small])
     if sizes:
         small = min(sizes, key=lambda system: sizes[system].most)
         for large in (system for system in sizes if system not in divisors and system != small):
             if divisors.get(small) != 1 and (divisor := _other_scale(sizes[small], sizes[large], title)):
                 raise _scale_question(small, large, sizes, divisor)
     return values
+
+
+def _full_marks(part: Part) -> float | None:
+    """The number that a column such as `max_score` or `total` has on all of a system's rows."""
+    for series in part.roles.settled(Role.RESULT) if standing(part.measure) is Standing.VERDICT else ():
+        named = has(series.title, vocab.FULL_MARKS) and only(series.title, vocab.FULL_MARKS, vocab.VERDICT)
+        if named and series is not part.series and part.series.kind is Kind.NUMBER:
+            tops = {series.column.cells[row] for row in part.positions[:200].tolist()}
+            return number_of(*tops) if len(tops) == 1 else None
+    return None
 
 
 @dataclass(frozen=True, eq=False)

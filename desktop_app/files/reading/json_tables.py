@@ -60,10 +60,13 @@ def _alike(some: set[str], others: set[str]) -> bool:
 
 
 def _opened_out(records: list[Any]) -> list[Any]:
-    """A few runs that each list their cases: [{"model": "a", "results": […]}, …]."""
+    """A few runs that each list their cases, [{"model": "a", "results": […]}, …], or suites their tests."""
     for key, cases in records[0].items():
         listed = all(isinstance(run, dict) and isinstance(run.get(key), list) for run in records)
-        if listed and len(cases) > max(len(records), _FEWEST_KEYED - 1) and isinstance(cases[0], dict):
+        long = listed and len(cases) > max(len(records), _FEWEST_KEYED - 1) and isinstance(cases[0], dict)
+        if long or (
+            listed and _RESULTS.search(key) and _are_tests([c for run in records[:50] for c in run[key]])
+        ):
             # A run's own numbers are its totals, and would pass for a result of every case.
             return [
                 {**{title: text for title, text in run.items() if isinstance(text, str)}, **case}
@@ -72,6 +75,13 @@ def _opened_out(records: list[Any]) -> list[Any]:
                 if isinstance(case, dict)
             ]
     return records
+
+
+def _are_tests(records: list[Any]) -> bool:
+    """Each has a status and a name of its own, which the criteria or attempts of a case do not."""
+    tests = [record for record in records if isinstance(record, dict) and "status" in record]
+    names = {str(test.get("fullName") or test.get("title") or test.get("name")) for test in tests}
+    return len(names) > max(0.8 * len(records), _FEWEST_KEYED - 1)
 
 
 def _split(value: dict[str, Any]) -> list[Any]:

@@ -109,3 +109,9 @@ def test_nesting_at_the_limit_is_read(saved, table):
     assert table(saved("a.jsonl", ('{"a":' * 100 + "1" + "}" * 100 + "\n") * 2)) == {
         ".".join("a" * 100): [1, 1]
     }
+
+
+def test_suites_are_opened_out_into_their_tests(saved, table):
+    tests = [{"title": case, "status": "passed"} for case in IDS]
+    suites = [{"status": "failed", "assertionResults": tests[at : at + 2]} for at in range(0, 12, 2)]
+    assert table(saved("a.json", {"testResults": suites})) == {"status": ["passed"] * 12, "title": IDS}
