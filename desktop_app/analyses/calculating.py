@@ -20,7 +20,7 @@ RATE_SLIDER = Slider(0, 1)
 GAP_SLIDER = Slider(0.005, 0.3, logarithmic=True)
 MARGIN = Gap(
     "margin",
-    "A gap that matters to me",
+    "A gap that matters",
     "The smallest gap that you would act on, in percentage points. With it, the answer can also be "
     "“no difference that matters” or “no worse”.",
     strictly=True,
