@@ -1,5 +1,6 @@
 """What every benchmark shares. Each module has rows(); `python -m tests.benchmarks` prints them all."""
 
+import gc
 import statistics
 import time
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ class Row:
 
 
 def print_rows(module):
+    gc.set_threshold(0)  # as in a command and in the window
     for row in import_module(f"tests.benchmarks.{module}").rows():
         print(
             f"| {row.work} | {row.measured} | {row.target} | {'yes' if row.met else '**no**'} |", flush=True

@@ -8,7 +8,6 @@ from itertools import repeat, zip_longest
 from typing import Any
 
 from desktop_app.data.sheets import Cell, Column
-from desktop_app.files.reading.pacing import collect_young
 from desktop_app.files.reading.refusals import check_extent
 
 _LONGEST_NUMBER = 10**15  # a longer whole number is an id, and a float would lose its last digits
@@ -69,8 +68,6 @@ class GrowingColumn:
     def finish(self, height: int) -> Column:
         self.cells += repeat("", height - len(self.cells))
         cells, self.cells = tuple(self.cells), []
-        if height > 100_000:
-            collect_young()  # it looks through each new tuple once; all of them together would be a stall
         return Column(cells)
 
 

@@ -11,7 +11,7 @@ from desktop_app.files.progress import Progress, unwatched
 from desktop_app.files.reading import adapters
 from desktop_app.files.reading.delimited import read_delimited
 from desktop_app.files.reading.json_files import read_json
-from desktop_app.files.reading.pacing import Background, collector_paused
+from desktop_app.files.reading.pacing import Background
 from desktop_app.files.reading.refusals import NoResults, Unreadable, check_size, damaged
 from desktop_app.files.reading.text import TextFile
 
@@ -30,16 +30,13 @@ def read_file(path: Path, encoding: str | None, progress: Progress) -> Source:
     check_size(status.st_size)
     data = path.read_bytes()
     hashing = Background(lambda: hashlib.sha256(data).hexdigest())
-    with collector_paused():
-        source = _read(path, data, encoding, progress)
+    source = _read(path, data, encoding, progress)
     return replace(source, name=path.name, path=str(path.absolute()), sha256=hashing.result(unwatched))
 
 
 def read_cells(text: str, name: str) -> Source:
     file = TextFile(Path(f"{name.replace('/', ' ')}.txt"), text.encode(errors="replace"), "utf-8")
-    with collector_paused():
-        source = _read_text(file, unwatched, tabbed=True)
-    return replace(source, name=name)
+    return replace(_read_text(file, unwatched, tabbed=True), name=name)
 
 
 def _read(path: Path, data: bytes, encoding: str | None, progress: Progress) -> Source:

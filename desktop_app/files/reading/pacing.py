@@ -1,9 +1,7 @@
 """Keeping the window alive, and Cancel working, while a file is read."""
 
-import gc
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -17,28 +15,7 @@ BATCH = 500
 
 def batches(items: Iterable[T]) -> Iterator[list[T]]:
     rest = iter(items)
-    for done, batch in enumerate(iter(lambda: list(islice(rest, BATCH)), [])):
-        if done == 100:
-            collect_young()  # the growing columns become old while they are short, and are not searched again
-        yield batch
-
-
-def collect_young() -> None:
-    """Spares the collector a longer search later. A command turns it off for good, with a threshold of 0."""
-    if gc.get_threshold()[0]:
-        gc.collect(0)
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Reading makes millions of objects and no cycles, and each search for cycles would stall the window."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
+    return iter(lambda: list(islice(rest, BATCH)), [])
 
 
 class Background(Generic[T]):

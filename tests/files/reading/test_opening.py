@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 
 from desktop_app.files.reading import read_sources
@@ -81,4 +79,3 @@ def test_reading_can_be_cancelled(saved):
 
     with pytest.raises(KeyboardInterrupt):
         read_sources([saved("a.csv", RESULTS)], progress=cancel)
-    assert gc.isenabled()
