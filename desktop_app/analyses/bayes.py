@@ -8,7 +8,7 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Analysis, Inputs, Scenario
-from desktop_app.analyses.calculating import clamped, typed_rate
+from desktop_app.analyses.shared.calculators import clamped, typed_rate
 from desktop_app.fields import Field, Rate, Slider
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.report.actions import Action

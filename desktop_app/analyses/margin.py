@@ -2,7 +2,7 @@
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Inputs, Scenario
-from desktop_app.analyses.calculating import (
+from desktop_app.analyses.shared.calculators import (
     CASES_SLIDER,
     RATE_SLIDER,
     cases_axis,

@@ -6,7 +6,7 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Inputs, Scenario
-from desktop_app.analyses.calculating import (
+from desktop_app.analyses.shared.calculators import (
     CASES_SLIDER,
     GAP_SLIDER,
     RATE_SLIDER,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Inputs, Scenario
-from desktop_app.analyses.calculating import (
+from desktop_app.analyses.shared.calculators import (
     CASES_SLIDER,
     MARGIN,
     clamped,
@@ -13,7 +13,7 @@ from desktop_app.analyses.calculating import (
     shaded_tails,
     typed_rate,
 )
-from desktop_app.analyses.disagreements import (
+from desktop_app.analyses.shared.fixed_and_broken import (
     ANYTIME_METHOD,
     KEEP_CHECKING,
     NO_RANGE_YET,
@@ -24,7 +24,7 @@ from desktop_app.analyses.disagreements import (
     regrade_check,
     split_test,
 )
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.fields import Count, Shown, Slider
 from desktop_app.numerals import Style, count, counted, points
 from desktop_app.problems import Settings

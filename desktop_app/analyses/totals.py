@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Inputs, Scenario
-from desktop_app.analyses.calculating import (
+from desktop_app.analyses.shared.calculators import (
     CASES_SLIDER,
     MARGIN,
     RATE_SLIDER,
@@ -12,7 +12,7 @@ from desktop_app.analyses.calculating import (
     typed_rate,
     typical_same_cases,
 )
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.fields import Count, Rate
 from desktop_app.numerals import Style, about, count, counted, percent, points
 from desktop_app.problems import Settings

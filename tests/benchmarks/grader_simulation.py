@@ -8,10 +8,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from desktop_app.analyses.checked.gradings import Grading
-from desktop_app.analyses.checked.pair import corrected_difference
-from desktop_app.analyses.checked.sample import Notebook
-from desktop_app.analyses.checked.system import CHOSEN, RANDOM, CheckedSystem
+from desktop_app.analyses.shared.checked.gradings import Grading
+from desktop_app.analyses.shared.checked.pair import corrected_difference
+from desktop_app.analyses.shared.checked.sample import Notebook
+from desktop_app.analyses.shared.checked.system import CHOSEN, RANDOM, CheckedSystem
 from desktop_app.data.results import Grades, Labels, Measure, Results
 from desktop_app.stats.melded import same_cases
 from tests.benchmarks.timing import Row

@@ -16,10 +16,10 @@ from scipy.special import stdtr
 
 from desktop_app.analyses.compare.secondary import judged_slices
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.level import Level
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.family import all_pairs
 from desktop_app.analyses.method.matchup import matchup_of
+from desktop_app.analyses.shared.own_score import Level
 from desktop_app.data.results import Grades, Labels, Measure, Results
 from desktop_app.report.model import Outcome
 from desktop_app.stats.evidence import anytime_p_values

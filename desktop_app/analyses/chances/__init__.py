@@ -1,11 +1,11 @@
 """Chance tables: exact probability in spreadsheet formulas.
 
-rows → syntax → model (checked) → planning (steps of nodes) → solving → telling.
+rows → syntax → model (checked) → planning (steps of nodes) → solving → words.
 """
 
 from desktop_app.analyses.analysis import Analysis
-from desktop_app.analyses.chances.answering import run
 from desktop_app.analyses.chances.examples import EXAMPLES
+from desktop_app.analyses.chances.report import run
 from desktop_app.analyses.chances.rows import GIVEN, LET, ORDER, SHOW
 
 ANALYSIS = Analysis(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
-from desktop_app.analyses.chances.pictures import AFTER, BEFORE
+from desktop_app.analyses.chances.charts import AFTER, BEFORE
 from desktop_app.analyses.chances.rows import Kind, Row
 from desktop_app.analyses.chances.shown import LONGEST_FRACTION
 from desktop_app.analyses.chances.values import Value, written

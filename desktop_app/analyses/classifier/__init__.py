@@ -2,7 +2,7 @@
 
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis
 from desktop_app.analyses.classifier import fields
-from desktop_app.analyses.classifier.choosing import pickers
+from desktop_app.analyses.classifier.choices import pickers
 from desktop_app.analyses.classifier.columns import NEEDS
 from desktop_app.analyses.classifier.report import run
 

@@ -7,7 +7,7 @@ from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.bayes import carry_into_bayes
 from desktop_app.analyses.classifier import charts, fields, ties
 from desktop_app.analyses.classifier.cases import audits, cases_of
-from desktop_app.analyses.classifier.choosing import chosen_label, chosen_score, chosen_versus, switch_to
+from desktop_app.analyses.classifier.choices import chosen_label, chosen_score, chosen_versus, switch_to
 from desktop_app.analyses.classifier.columns import Column, score_columns
 from desktop_app.analyses.classifier.labels import classes_in, positive_choice
 from desktop_app.analyses.classifier.scored import Scored, auc_text

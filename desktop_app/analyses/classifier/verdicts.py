@@ -2,7 +2,7 @@
 
 from desktop_app import numerals
 from desktop_app.analyses.classifier.scored import Scored, auc_text, outcome_against_chance, span_text
-from desktop_app.analyses.verdict import Unit, Verdict, fits_sentence
+from desktop_app.analyses.shared.verdict import Unit, Verdict, fits_sentence
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.report.charts import Axis, Range, RangeChart, Rule, Tone
 from desktop_app.report.model import Check, Outcome, Report

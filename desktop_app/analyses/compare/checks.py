@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses import doubts
 from desktop_app.analyses.compare.study import Finding, Study
 from desktop_app.analyses.compare.words import case_names, doubtful_cases, size, told
-from desktop_app.analyses.disagreements import regrade_check
 from desktop_app.analyses.method.comparison import Obstacle, compare
 from desktop_app.analyses.method.scores import Mask
 from desktop_app.analyses.method.trial import Design
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared import doubts
+from desktop_app.analyses.shared.fixed_and_broken import regrade_check
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Outcome
 

@@ -5,13 +5,13 @@ from typing import Any
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
-from desktop_app.analyses.checked.gradings import graded_systems
-from desktop_app.analyses.checked.pair import CHECK_FIELDS
-from desktop_app.analyses.disagreements import KEEP_CHECKING
 from desktop_app.analyses.method.comparison import ERRORS
 from desktop_app.analyses.method.matchup import Matchup
+from desktop_app.analyses.shared.checked.gradings import graded_systems
+from desktop_app.analyses.shared.checked.pair import CHECK_FIELDS
+from desktop_app.analyses.shared.fixed_and_broken import KEEP_CHECKING
+from desktop_app.analyses.shared.verdict import POINTS
 from desktop_app.analyses.systems import BASELINE, CANDIDATE, PICKED_FROM, pair_pickers
-from desktop_app.analyses.verdict import POINTS
 from desktop_app.data.results import Labels, Results
 from desktop_app.fields import Field, Gap, Number, Shown, Switch, Text, find_name
 from desktop_app.problems import Choice, Option, Problem

@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.checked.gradings import graded_systems
-from desktop_app.analyses.checked.pair import CheckedPair, checked_pair
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.compare.words import told
 from desktop_app.analyses.method.comparison import SKIP, Comparison
 from desktop_app.analyses.method.trial import Design
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.checked.gradings import graded_systems
+from desktop_app.analyses.shared.checked.pair import CheckedPair, checked_pair
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import CaseSet
 from desktop_app.stats.difference import Difference

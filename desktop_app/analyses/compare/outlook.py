@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.disagreements import KEEP_CHECKING, enough_sentence
-from desktop_app.analyses.doubts import ERRORS_STEP, the
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Obstacle
 from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.shared.doubts import ERRORS_STEP, the
+from desktop_app.analyses.shared.fixed_and_broken import KEEP_CHECKING, enough_sentence
 from desktop_app.data.choices import ID, NONE, PAIR_BY
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import BROKEN, LEFT_OUT

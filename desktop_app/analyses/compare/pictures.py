@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.analyses.compare.study import Part, Study
-from desktop_app.analyses.disagreements import evidence_chart
 from desktop_app.analyses.method.comparison import Obstacle
 from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.shared.fixed_and_broken import evidence_chart
 from desktop_app.numerals import Style
 from desktop_app.report.charts import Axis, Bars, Chart, Plot, Rule, Tone
 from desktop_app.report.model import Section

@@ -8,9 +8,9 @@ from desktop_app import numerals
 from desktop_app.analyses.compare.checks import otherwise
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.compare.words import two_scores
-from desktop_app.analyses.doubts import outcome_then
 from desktop_app.analyses.method.comparison import compare
 from desktop_app.analyses.method.matchup import Sides
+from desktop_app.analyses.shared.doubts import outcome_then
 from desktop_app.numerals import Style
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Section

@@ -17,11 +17,11 @@ from desktop_app.analyses.compare.release import led_by_broken_cases
 from desktop_app.analyses.compare.repeats import repeats
 from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
-from desktop_app.analyses.disagreements import KEEP_CHECKING
-from desktop_app.analyses.doubts import errors_choice
-from desktop_app.analyses.level_cases import status_of
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.matchup import matchup_of
+from desktop_app.analyses.shared.doubts import errors_choice
+from desktop_app.analyses.shared.fixed_and_broken import KEEP_CHECKING
+from desktop_app.analyses.shared.own_cases import status_of
 from desktop_app.analyses.systems import chosen_pair
 from desktop_app.problems import Choice
 from desktop_app.report.cases import Cases

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses.checked.gradings import is_human
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.method.comparison import Comparison, Obstacle, Rules
 from desktop_app.analyses.method.family import corrected
 from desktop_app.analyses.method.matchup import Matchup, matchup_of
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.checked.gradings import is_human
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.data.choices import METRIC
 from desktop_app.data.results import Labels
 from desktop_app.numerals import Style

@@ -5,9 +5,9 @@ from dataclasses import replace
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.compare.words import doubtful_cases
-from desktop_app.analyses.disagreements import ANYTIME_METHOD
-from desktop_app.analyses.doubts import as_failures
 from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.shared.doubts import as_failures
+from desktop_app.analyses.shared.fixed_and_broken import ANYTIME_METHOD
 from desktop_app.numerals import Style
 from desktop_app.report.tables import Figure
 from desktop_app.stats.paired_scores import MOST_TO_FLIP, VetoedT

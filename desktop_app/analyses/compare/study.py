@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from desktop_app.analyses.checked.gradings import is_human
-from desktop_app.analyses.checked.pair import CheckedPair
-from desktop_app.analyses.disagreements import split_test
 from desktop_app.analyses.method.comparison import FAIL, Comparison
 from desktop_app.analyses.method.scores import Mask, Scores, scores_of
 from desktop_app.analyses.method.trial import Design, Trial
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.checked.gradings import is_human
+from desktop_app.analyses.shared.checked.pair import CheckedPair
+from desktop_app.analyses.shared.fixed_and_broken import split_test
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.data.results import Results
 from desktop_app.data.vocabulary import JUDGE
 from desktop_app.data.words import has

@@ -7,8 +7,10 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.disagreements import NO_RANGE_YET, evidence_sentence
-from desktop_app.analyses.doubts import (
+from desktop_app.analyses.method.comparison import Obstacle
+from desktop_app.analyses.method.scores import Mask
+from desktop_app.analyses.method.trial import Design, Trial
+from desktop_app.analyses.shared.doubts import (
     as_failures,
     depends_on_errors,
     opening,
@@ -16,10 +18,8 @@ from desktop_app.analyses.doubts import (
     repeats_caution,
     the,
 )
-from desktop_app.analyses.method.comparison import Obstacle
-from desktop_app.analyses.method.scores import Mask
-from desktop_app.analyses.method.trial import Design, Trial
-from desktop_app.analyses.verdict import POINTS, RatioUnit, Unit, Verdict
+from desktop_app.analyses.shared.fixed_and_broken import NO_RANGE_YET, evidence_sentence
+from desktop_app.analyses.shared.verdict import POINTS, RatioUnit, Unit, Verdict
 from desktop_app.report.model import Outcome
 from desktop_app.stats.difference import is_significant
 

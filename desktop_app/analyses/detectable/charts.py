@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from desktop_app.analyses.calculating import (
+from desktop_app.analyses.detectable.fields import CASES, DIFFERENCE, LEAST_GAP, LEAST_SCORE, SCORE_GAP
+from desktop_app.analyses.detectable.plan import Plan
+from desktop_app.analyses.detectable.words import OFTEN, design_text
+from desktop_app.analyses.shared.calculators import (
     cases_axis,
     clamped,
     typed_cases,
     typed_rate,
 )
-from desktop_app.analyses.detectable.fields import CASES, DIFFERENCE, LEAST_GAP, LEAST_SCORE, SCORE_GAP
-from desktop_app.analyses.detectable.plan import Plan
-from desktop_app.analyses.detectable.words import OFTEN, design_text
-from desktop_app.analyses.verdict import POINTS
+from desktop_app.analyses.shared.verdict import POINTS
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.problems import Settings
 from desktop_app.report.charts import Axis, Layer, Line, Marker, Plot, Rule, Tone

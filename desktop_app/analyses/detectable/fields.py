@@ -1,6 +1,6 @@
 """The inputs of Detectable difference."""
 
-from desktop_app.analyses.calculating import (
+from desktop_app.analyses.shared.calculators import (
     CASES_SLIDER,
     GAP_SLIDER,
     RATE_SLIDER,

@@ -4,10 +4,6 @@ import math
 from dataclasses import dataclass
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
-from desktop_app.analyses.calculating import (
-    refuse_both,
-    typical_same_cases,
-)
 from desktop_app.analyses.detectable.fields import (
     CASES,
     DIFFERENCE,
@@ -16,7 +12,11 @@ from desktop_app.analyses.detectable.fields import (
     SCORE_GAP,
     SPREAD,
 )
-from desktop_app.analyses.verdict import POINTS, Unit, plain_unit
+from desktop_app.analyses.shared.calculators import (
+    refuse_both,
+    typical_same_cases,
+)
+from desktop_app.analyses.shared.verdict import POINTS, Unit, plain_unit
 from desktop_app.numerals import percent, points
 from desktop_app.stats.power import MOST_CASES, Design, PairedScores, SameCases, SeparateSets
 

@@ -13,7 +13,7 @@ from desktop_app.analyses.detectable.words import (
     design_text,
     other_design,
 )
-from desktop_app.analyses.verdict import POINTS
+from desktop_app.analyses.shared.verdict import POINTS
 from desktop_app.numerals import Style, count, percent
 from desktop_app.report.actions import Action
 from desktop_app.report.charts import Tone

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from desktop_app import numerals
 from desktop_app.analyses.detectable.plan import Plan
-from desktop_app.analyses.verdict import POINTS
+from desktop_app.analyses.shared.verdict import POINTS
 from desktop_app.numerals import about, count, counted, percent, points
 from desktop_app.stats.power import RELIABLY, Design, SameCases, SeparateSets
 

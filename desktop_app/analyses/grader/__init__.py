@@ -1,11 +1,11 @@
 """Check the grader: can automatic grades be trusted, and what is the pass rate without their mistakes?"""
 
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Scenario
-from desktop_app.analyses.checked.sample import HUMAN_GRADE, SAMPLE_FROM, SAMPLE_TO
-from desktop_app.analyses.checked.system import CHECKED, RANDOM
-from desktop_app.analyses.grader.choosing import HUMAN, JUDGE
+from desktop_app.analyses.grader.choices import HUMAN, JUDGE
 from desktop_app.analyses.grader.pickers import pickers
 from desktop_app.analyses.grader.report import run
+from desktop_app.analyses.shared.checked.sample import HUMAN_GRADE, SAMPLE_FROM, SAMPLE_TO
+from desktop_app.analyses.shared.checked.system import CHECKED, RANDOM
 from desktop_app.data.choices import PASS_AT
 
 ANALYSIS = Analysis(

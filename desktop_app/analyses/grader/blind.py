@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.checked.sample import SAMPLE, STOP_CHECKING, Notebook, checking, drawn
+from desktop_app.analyses.shared.checked.sample import SAMPLE, STOP_CHECKING, Notebook, checking, drawn
 from desktop_app.numerals import count, counted
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import Cases, CaseSet

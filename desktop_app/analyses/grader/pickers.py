@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.checked.system import CHECKED, checked_system, picked_choice
-from desktop_app.analyses.grader.choosing import HUMAN, JUDGE, chosen_sides, grade_columns, name_of
+from desktop_app.analyses.grader.choices import HUMAN, JUDGE, chosen_sides, grade_columns, name_of
+from desktop_app.analyses.shared.checked.system import CHECKED, checked_system, picked_choice
 from desktop_app.data.choices import NONE
 from desktop_app.problems import Choice, Option, Problem
 

@@ -6,8 +6,12 @@ import numpy as np
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.bayes import carry_into_bayes
-from desktop_app.analyses.checked.sample import SAMPLE_TO, next_sample
-from desktop_app.analyses.checked.system import (
+from desktop_app.analyses.grader import words
+from desktop_app.analyses.grader.blind import while_checking
+from desktop_app.analyses.grader.cases import audits, cases_of, tiles
+from desktop_app.analyses.grader.choices import chosen_sides, name_of
+from desktop_app.analyses.shared.checked.sample import SAMPLE_TO, next_sample
+from desktop_app.analyses.shared.checked.system import (
     CHOSEN,
     RANDOM,
     CheckedSystem,
@@ -15,10 +19,6 @@ from desktop_app.analyses.checked.system import (
     checked_system,
     picked_line,
 )
-from desktop_app.analyses.grader import words
-from desktop_app.analyses.grader.blind import while_checking
-from desktop_app.analyses.grader.cases import audits, cases_of, tiles
-from desktop_app.analyses.grader.choosing import chosen_sides, name_of
 from desktop_app.analyses.systems import BASELINE, CANDIDATE
 from desktop_app.data.words import quoted
 from desktop_app.numerals import Style, count, counted, number, percent

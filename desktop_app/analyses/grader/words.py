@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from desktop_app.analyses.checked.sample import BATCH
-from desktop_app.analyses.checked.system import (
+from desktop_app.analyses.shared.checked.sample import BATCH
+from desktop_app.analyses.shared.checked.system import (
     CHOSEN,
     FEWEST_CHECKED,
     RANDOM,
@@ -11,7 +11,7 @@ from desktop_app.analyses.checked.system import (
     Correction,
     Hindrance,
 )
-from desktop_app.analyses.verdict import fits_sentence
+from desktop_app.analyses.shared.verdict import fits_sentence
 from desktop_app.numerals import count, counted, percent, points
 from desktop_app.report.model import Check
 from desktop_app.stats.agreement import Confusion, kappa, rogan_gladen

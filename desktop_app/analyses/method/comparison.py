@@ -7,7 +7,7 @@ from functools import cached_property
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
 from desktop_app.analyses.method.matchup import Matchup
 from desktop_app.analyses.method.trial import Design, Trial
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.fields import OneOf, Shown
 from desktop_app.report.actions import Action
 from desktop_app.report.model import Outcome

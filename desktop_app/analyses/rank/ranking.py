@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.analyses.level import Level, levels_of, system_scores
 from desktop_app.analyses.method.comparison import Rules
 from desktop_app.analyses.method.family import AllPairs, all_pairs
 from desktop_app.analyses.method.scores import Scores
-from desktop_app.analyses.verdict import capped_exp
+from desktop_app.analyses.shared.own_score import OwnScore, own_scores, system_scores
+from desktop_app.analyses.shared.verdict import capped_exp
 from desktop_app.data.results import Results
 
 
@@ -18,7 +18,7 @@ from desktop_app.data.results import Results
 class Entry:
     name: str
     scores: Scores
-    level: Level
+    own: OwnScore
     # What it is ordered by, and its range: the score or, for time and cost, the typical value.
     value: float | None
     low: float | None
@@ -60,7 +60,7 @@ class Ranking:
     def too_few_cases(self) -> int | None:
         """The cases at which a clean sweep would first tell a pair apart, if there are fewer than that."""
         least = math.floor(1 + math.log2(self.pair_count / (1 - self.rules.confidence))) + 1
-        most = max(entry.level.cases for entry in self.entries)
+        most = max(entry.own.cases for entry in self.entries)
         return least if most < least and not (self.pairs.separate or self.told_apart) else None
 
     @property
@@ -74,11 +74,11 @@ def ranking_of(results: Results, rules: Rules) -> Ranking:
     is_positive = all(own.least > 0 for own in scores.values())
     by_typical = measure.time_or_cost and not measure.pass_fail and is_positive and not pairs.separate
     entries = []
-    for (name, own), wins in zip(scores.items(), pairs.wins, strict=True):
-        level = levels_of(results, name, rules)[0]
-        value, low, high = _typical(level) if by_typical else (level.score, *level.range)
+    for (name, scored), wins in zip(scores.items(), pairs.wins, strict=True):
+        own = own_scores(results, name, rules)[0]
+        value, low, high = _typical(own) if by_typical else (own.score, *own.range)
         ranks = 1 + int((wins < 0).sum()), len(scores) - int((wins > 0).sum())
-        entries.append(Entry(name, own, level, value, low, high, *ranks))
+        entries.append(Entry(name, scored, own, value, low, high, *ranks))
 
     def place(index: int) -> tuple[float, int]:
         entry, sign = entries[index], 1 if measure.lower_is_better else -1
@@ -90,6 +90,6 @@ def ranking_of(results: Results, rules: Rules) -> Ranking:
     return Ranking(results, rules, tuple(entries[index] for index in order), ordered, by_typical)
 
 
-def _typical(level: Level) -> list[float | None]:
-    logs = replace(level, all_values=np.log(level.all_values))
+def _typical(own: OwnScore) -> list[float | None]:
+    logs = replace(own, all_values=np.log(own.all_values))
     return [None if log is None else capped_exp(log) for log in (logs.score, *logs.range)]

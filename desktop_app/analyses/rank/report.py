@@ -7,11 +7,11 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.doubts import ERROR_CASES, errors_choice
-from desktop_app.analyses.level_cases import cases_of, result_column, status_of
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.rank import words
 from desktop_app.analyses.rank.ranking import Entry, Ranking, ranking_of
+from desktop_app.analyses.shared.doubts import ERROR_CASES, errors_choice
+from desktop_app.analyses.shared.own_cases import cases_of, result_column, status_of
 from desktop_app.analyses.systems import BASELINE, CANDIDATE, FROM_RANK, PICKED_FROM
 from desktop_app.numerals import Style
 from desktop_app.problems import Problem
@@ -62,7 +62,7 @@ def run(inputs: Inputs) -> Report:
         statistics="all pairs, with Holm’s correction",
         method=words.method(ranking),
         audits=_audits(ranking),
-        cases=cases_of(results, {entry.name: entry.level for entry in ranking.entries}, sets),
+        cases=cases_of(results, {entry.name: entry.own for entry in ranking.entries}, sets),
         reading=(
             *results.reading,
             *([errors_choice("errors and missing results", rules)] if in_doubt else []),
@@ -87,8 +87,8 @@ def _systems(inputs: Inputs) -> tuple[str, ...]:
 
 
 def _case_sets(ranking: Ranking) -> dict[str, CaseSet]:
-    levels, measure = [entry.level for entry in ranking.entries], ranking.results.measure
-    values = np.array([level.all_values for level in levels])
+    systems, measure = [entry.own for entry in ranking.entries], ranking.results.measure
+    values = np.array([own.all_values for own in systems])
     least, most = np.fmin.reduce(values), np.fmax.reduce(values)
     sets = {"differ": CaseSet.of("Systems differ", least < most, chip=True)}
     if measure.pass_fail:
@@ -130,7 +130,7 @@ def _scores_chart(ranking: Ranking) -> RangeChart:
         for entry in ranking.entries
         if entry.value is not None
     )
-    return RangeChart("Scores and possible ranks", Axis(title, ranking.entries[0].level.style), ranges)
+    return RangeChart("Scores and possible ranks", Axis(title, ranking.entries[0].own.style), ranges)
 
 
 def _matrix(ranking: Ranking) -> Matrix:
@@ -139,8 +139,8 @@ def _matrix(ranking: Ranking) -> Matrix:
 
 
 def _systems_table(ranking: Ranking) -> Table:
-    entries, style = ranking.entries, ranking.entries[0].level.style
-    mean = [entry.level.score for entry in entries]
+    entries, style = ranking.entries, ranking.entries[0].own.style
+    mean = [entry.own.score for entry in entries]
     values = [TableColumn("score", "Average" if ranking.by_typical else "Score", mean, style)]
     if ranking.by_typical:
         values.append(TableColumn("typical", "Typical", [entry.value for entry in entries], style))
@@ -151,7 +151,7 @@ def _systems_table(ranking: Ranking) -> Table:
         TableColumn("high", "To", [entry.high for entry in entries], style),
         TableColumn("best_rank", "Best rank", [entry.best_rank for entry in entries], Style.COUNT),
         TableColumn("worst_rank", "Worst rank", [entry.worst_rank for entry in entries], Style.COUNT),
-        TableColumn("cases", "Cases", [entry.level.cases for entry in entries], Style.COUNT),
+        TableColumn("cases", "Cases", [entry.own.cases for entry in entries], Style.COUNT),
     )
     return Table("systems", "Ranking", columns, [_score_action(entry) for entry in entries])
 
@@ -174,9 +174,9 @@ def _pairs_table(ranking: Ranking) -> Table:
 def _audits(ranking: Ranking) -> tuple[Audit, ...]:
     audits = []
     for place, entry in enumerate(ranking.entries):
-        level, cells = entry.level, f"[{result_column(place)}]"
-        cases = Figure(f"cases_{place + 1}", f"Cases of {entry.name}", level.cases, Style.COUNT)
-        score = Figure(f"score_{place + 1}", f"Score of {entry.name}", level.score, level.style)
-        if level.cases:
+        own, cells = entry.own, f"[{result_column(place)}]"
+        cases = Figure(f"cases_{place + 1}", f"Cases of {entry.name}", own.cases, Style.COUNT)
+        score = Figure(f"score_{place + 1}", f"Score of {entry.name}", own.score, own.style)
+        if own.cases:
             audits += [Audit(cases, f"COUNT({cells})"), Audit(score, f"AVERAGE({cells})")]
     return tuple(audits)

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses import doubts
-from desktop_app.analyses.doubts import ERROR_CASES
 from desktop_app.analyses.method.comparison import FAIL
 from desktop_app.analyses.rank.ranking import Entry, Ranking
+from desktop_app.analyses.shared import doubts
+from desktop_app.analyses.shared.doubts import ERROR_CASES
 from desktop_app.report.model import Check
 
 _FAR_FEWER = 0.8
@@ -20,7 +20,7 @@ def ranks(entry: Entry) -> str:
 
 
 def score(entry: Entry) -> str:
-    return numerals.show(entry.value, entry.level.style)
+    return numerals.show(entry.value, entry.own.style)
 
 
 def headline(ranking: Ranking) -> str:
@@ -53,8 +53,8 @@ def sentences(ranking: Ranking) -> Iterator[str]:
         yield f"{limits}{tied} share the {end} {what}, {score(first)}."
     else:
         lead = f"{score(first)}, against {score(second)} for {second.name}"
-        if first.level.cases < _FAR_FEWER * second.level.cases:
-            lead += f", but on {numerals.counted(first.level.cases, 'case')} against {second.level.cases:,}"
+        if first.own.cases < _FAR_FEWER * second.own.cases:
+            lead += f", but on {numerals.counted(first.own.cases, 'case')} against {second.own.cases:,}"
         yield f"{limits}{first.name} has the {end} {what}: {lead}."
     rivals = [entry.name for entry, win in zip(ranking.entries, ranking.wins[0], strict=True) if win == 0][1:]
     if not ranking.told_apart:
@@ -77,7 +77,7 @@ def cautions(ranking: Ranking) -> Iterator[str]:
     entries, pairs = ranking.entries, ranking.pairs
     yield from ranking.results.cautions
     if any(entry.scores.has_repeats for entry in entries):
-        cases = numerals.counted(max(entry.level.cases for entry in entries), "case")
+        cases = numerals.counted(max(entry.own.cases for entry in entries), "case")
         yield f"Repeats of a case were averaged first, so each system is judged on at most {cases}."
     if pairs.separate:
         yield (
@@ -99,7 +99,7 @@ def cautions(ranking: Ranking) -> Iterator[str]:
 
 
 def _same_cases(ranking: Ranking) -> bool:
-    first, *rest = [entry.level.used for entry in ranking.entries]
+    first, *rest = [entry.own.used for entry in ranking.entries]
     return all(np.array_equal(first, used) for used in rest)
 
 
@@ -116,10 +116,10 @@ def checks(ranking: Ranking) -> Iterator[Check]:
         way = "counted as failures" if ranking.rules.errors == FAIL else "left out"
         yield Check(True, f"You chose to have {errors} {way}.", ERROR_CASES)
     yield from doubts.left_out_checks(results)
-    grouped = filter(None, (entry.level.grouped for entry in ranking.entries))
+    grouped = filter(None, (entry.own.grouped for entry in ranking.entries))
     groups = max((len(each.totals) for each in grouped), default=0)
     if groups and results.groups:
-        cases = max(entry.level.cases for entry in ranking.entries)
+        cases = max(entry.own.cases for entry in ranking.entries)
         yield doubts.groups_check(results.groups.title, cases, groups)
     if ranking.pair_count > 1:
         text = f"Among {ranking.pair_count:,} pairs some would differ by luck"

@@ -3,9 +3,9 @@
 import math
 
 from desktop_app import numerals
-from desktop_app.analyses.doubts import opening
 from desktop_app.analyses.runs.study import Study
-from desktop_app.analyses.verdict import Verdict
+from desktop_app.analyses.shared.doubts import opening
+from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.numerals import counted, percent
 from desktop_app.report.model import Outcome
 from desktop_app.stats.posterior import UniformPriors

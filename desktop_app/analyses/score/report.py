@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.doubts import errors_choice, the
-from desktop_app.analyses.level import Basis, levels_of, system_scores
-from desktop_app.analyses.level_cases import cases_of, result_column, status_of
 from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.score import words
+from desktop_app.analyses.score.charts import histogram, picture
 from desktop_app.analyses.score.checks import FAILED, FLAKY, PASSED, case_sets, checks
 from desktop_app.analyses.score.choices import TARGET, as_the_target_means, chosen_system, target_of
-from desktop_app.analyses.score.pictures import histogram, picture
 from desktop_app.analyses.score.standing import Standing
+from desktop_app.analyses.shared.doubts import errors_choice, the
+from desktop_app.analyses.shared.own_cases import cases_of, result_column, status_of
+from desktop_app.analyses.shared.own_score import Basis, own_scores, system_scores
 from desktop_app.numerals import Style
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.charts import Tone
-from desktop_app.report.model import Audit, Report, Tile
+from desktop_app.report.model import Audit, Report, Tile, audits_of
 from desktop_app.report.tables import Figure
 
 
@@ -27,7 +27,7 @@ def run(inputs: Inputs) -> Report:
     results = as_the_target_means(results, name, target)
     scores = system_scores(results, name)
     is_alone = len(inputs.data.systems) == 1
-    standing = Standing(name, scores, levels_of(results, name, rules), rules, target, is_alone)
+    standing = Standing(name, scores, own_scores(results, name, rules), rules, target, is_alone)
     sets, figures, spread = case_sets(standing), _figures(standing), histogram(standing)
     errors = the(standing.errors, "error")
     return Report(
@@ -46,67 +46,65 @@ def run(inputs: Inputs) -> Report:
         statistics="range, spread and test" if target is not None else "range and spread",
         method=words.method(standing),
         audits=_audits(standing, figures),
-        cases=cases_of(results, {name: standing.level}, sets),
+        cases=cases_of(results, {name: standing.own}, sets),
         reading=(*results.reading, *([errors_choice(errors, rules)] if standing.errors else [])),
-        status=status_of(results, standing.level.cases),
+        status=status_of(results, standing.own.cases),
     )
 
 
 def _figures(standing: Standing) -> tuple[Figure, ...]:
-    level, target = standing.level, standing.target
-    style, confidence = level.style, numerals.percent(level.confidence, 2)
-    _, median, high = standing.quantiles if level.cases else (None, None, None)
-    is_tested = target is not None and level.basis is not Basis.NOTHING and not standing.hangs_on_errors
+    own, target = standing.own, standing.target
+    style, confidence = own.style, numerals.percent(own.confidence, 2)
+    _, median, high = standing.quantiles if own.cases else (None, None, None)
+    is_tested = target is not None and own.basis is not Basis.NOTHING and not standing.hangs_on_errors
+    p_value = own.against(target or 0).p_value if is_tested else None
     return (
-        Figure("cases", "Cases", level.cases, Style.COUNT),
-        Figure("score", "Score", level.score, style),
-        Figure("low", f"{confidence} range, from", level.range[0], style),
-        Figure("high", f"{confidence} range, to", level.range[1], style),
+        Figure("cases", "Cases", own.cases, Style.COUNT),
+        Figure("score", "Score", own.score, style),
+        Figure("low", f"{confidence} range, from", own.range[0], style),
+        Figure("high", f"{confidence} range, to", own.range[1], style),
         Figure("target", "Target", target, style),
-        Figure(
-            "p_value", "p-value", level.against(target or 0).p_value if is_tested else None, Style.P_VALUE
-        ),
-        Figure("sd", "Standard deviation", level.summary.sd if level.cases > 1 else None, style),
+        Figure("p_value", "p-value", p_value, Style.P_VALUE),
+        Figure("sd", "Standard deviation", own.summary.sd if own.cases > 1 else None, style),
         Figure("median", "Median", median, style),
         Figure("p95", "95th percentile", high, style),
-        Figure("groups", "Groups", len(level.grouped.totals) if level.grouped else None, Style.COUNT),
+        Figure("groups", "Groups", len(own.grouped.totals) if own.grouped else None, Style.COUNT),
         Figure("errors", "Errors", standing.errors, Style.COUNT),
-        Figure("left_out", "Left out", level.results.case_count - level.cases, Style.COUNT),
+        Figure("left_out", "Left out", own.results.case_count - own.cases, Style.COUNT),
     )
 
 
 def _tiles(standing: Standing, sets: Mapping[str, CaseSet]) -> tuple[Tile, ...]:
-    level = standing.level
-    if level.score is None:
+    own = standing.own
+    if own.score is None:
         return ()
-    if level.measure.pass_fail:
+    if own.measure.pass_fail:
         return tuple(
             Tile(numerals.count(sets[key].count), sets[key].label.lower(), sets[key].tone or Tone.GOOD, key)
             for key in (PASSED, FLAKY, FAILED)
             if key in sets
         )
-    if level.is_binary:
+    if own.is_binary:
         return ()
-    _, median, high = (numerals.show(value, level.style) for value in standing.quantiles)
-    mean = Tile(standing.shown(level.score), "average", Tone.QUIET if standing.has_long_tail else Tone.MAIN)
+    _, median, high = (numerals.show(value, own.style) for value in standing.quantiles)
+    mean = Tile(standing.shown(own.score), "average", Tone.QUIET if standing.has_long_tail else Tone.MAIN)
     if standing.has_long_tail:
         return Tile(median, "median", Tone.MAIN), Tile(high, "95th percentile", Tone.MAIN), mean
     return mean, Tile(median, "median")
 
 
 def _audits(standing: Standing, figures: Sequence[Figure]) -> tuple[Audit, ...]:
-    level, cells = standing.level, f"[{result_column(0)}]"
+    own, cells = standing.own, f"[{result_column(0)}]"
     formulas = {"cases": f"COUNT({cells})", "score": f"AVERAGE({cells})", "sd": f"STDEV({cells})"}
-    if not level.is_binary:
+    if not own.is_binary:
         formulas |= {"median": f"MEDIAN({cells})", "p95": f"PERCENTILE({cells},0.95)"}
-    is_at_an_end = level.style is Style.PERCENT and standing.target in (0, 1)
-    if standing.target is not None and not (is_at_an_end or level.grouped):
+    is_at_an_end = own.style is Style.PERCENT and standing.target in (0, 1)
+    if standing.target is not None and not (is_at_an_end or own.grouped):
         target = repr(standing.target)
-        if level.basis is Basis.COUNTS:
+        if own.basis is Basis.COUNTS:
             at_most = f"BINOMDIST(SUM({cells}),{{cases}},{target},TRUE)"
             at_least = f"BINOMDIST({{cases}}-SUM({cells}),{{cases}},1-{target},TRUE)"
             formulas["p_value"] = f"MIN(1,2*{at_most},2*{at_least})"
-        elif level.basis is Basis.SPREAD:
+        elif own.basis is Basis.SPREAD:
             formulas["p_value"] = f"TDIST(ABS({{score}}-{target})/{{sd}}*SQRT({{cases}}),{{cases}}-1,2)"
-    known = {figure.name: figure for figure in figures if figure.value is not None}
-    return tuple(Audit(known[name], formula) for name, formula in formulas.items() if name in known)
+    return audits_of(figures, formulas)

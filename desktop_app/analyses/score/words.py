@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from desktop_app import numerals
-from desktop_app.analyses.doubts import (
+from desktop_app.analyses.score.standing import Standing
+from desktop_app.analyses.shared.doubts import (
     ERRORS_STEP,
     as_failures,
     depends_on_errors,
@@ -11,18 +12,17 @@ from desktop_app.analyses.doubts import (
     repeats_caution,
     the,
 )
-from desktop_app.analyses.level import Basis, Level
-from desktop_app.analyses.score.standing import Standing
-from desktop_app.analyses.verdict import fits_sentence
+from desktop_app.analyses.shared.own_score import Basis, OwnScore
+from desktop_app.analyses.shared.verdict import fits_sentence
 from desktop_app.report.model import Outcome
 
 
 def headline(standing: Standing) -> str:
-    level = standing.level
-    if level.score is None:
+    own = standing.own
+    if own.score is None:
         return "No results to judge"
     if standing.target is None:
-        return _score_headline(standing, standing.shown(level.score))
+        return _score_headline(standing, standing.shown(own.score))
     name, target = "It" if standing.is_alone else standing.name, f"the target of {standing.target_text}"
     if not standing.is_settled:
         return f"Can’t tell yet whether {'it' if standing.is_alone else name} beats {target}"
@@ -33,51 +33,51 @@ def headline(standing: Standing) -> str:
 
 
 def _score_headline(standing: Standing, score: str) -> str:
-    level, name = standing.level, "It" if standing.is_alone else standing.name
+    own, name = standing.own, "It" if standing.is_alone else standing.name
     if standing.has_long_tail:
         _, median, high = map(numerals.number, standing.quantiles)
         return f"{name} is typically at {median}, but 1 case in 20 is over {high}"
-    if level.measure.pass_fail:
+    if own.measure.pass_fail:
         answered = standing.errors and not standing.errors_fail
         return f"{name} passes {score} of the {'cases that it answers' if answered else 'time'}"
-    return f"{name} averages {score} on “{level.measure.name}”"
+    return f"{name} averages {score} on “{own.measure.name}”"
 
 
 def sentences(standing: Standing) -> Iterator[str]:
-    level = standing.level
-    if level.score is None:
-        yield f"{opening(level.results)}{standing.name} has no case with a result."
+    own = standing.own
+    if own.score is None:
+        yield f"{opening(own.results)}{standing.name} has no case with a result."
         return
-    yield _size(standing, standing.shown(level.score))
-    low, high = level.range
+    yield _size(standing, standing.shown(own.score))
+    low, high = own.range
     if standing.hangs_on_errors:
-        one, other = (told(standing.outcome_of(way)) for way in standing.levels)
-        yield depends_on_errors(the(standing.errors, "error"), level.measure, one, other)
+        one, other = (told(standing.outcome_of(way)) for way in standing.ways)
+        yield depends_on_errors(the(standing.errors, "error"), own.measure, one, other)
     elif low is None or high is None:
-        yield f"{_why_no_range(level)}, so no range can be given."
+        yield f"{_why_no_range(own)}, so no range can be given."
     else:
-        what = "rate" if level.measure.pass_fail or level.is_binary else "average"
+        what = "rate" if own.measure.pass_fail or own.is_binary else "average"
         yield fits_sentence(what, f"{standing.shown(low)} to {standing.shown(high)}")
         yield from _against_target(standing, what)
 
 
 def _size(standing: Standing, score: str) -> str:
-    level, cases = standing.level, numerals.counted(standing.level.cases, "case")
-    limits, name = opening(level.results), f"“{level.measure.name}”"
-    better = " (lower is better)" if level.measure.lower_is_better else ""
+    own, cases = standing.own, numerals.counted(standing.own.cases, "case")
+    limits, name = opening(own.results), f"“{own.measure.name}”"
+    better = " (lower is better)" if own.measure.lower_is_better else ""
     if standing.has_long_tail:
         median = numerals.number(standing.quantiles[1])
         return (
             f"{limits}{name} is {median} or less in half of the {cases}, but the largest few pull "
             f"the average up to {score}{better}."
         )
-    if level.is_binary and not level.measure.pass_fail:
-        return f"{limits}{name} comes up in {numerals.count(level.values.sum())} of {cases}: {score}{better}."
-    if not level.measure.pass_fail:
+    if own.is_binary and not own.measure.pass_fail:
+        return f"{limits}{name} comes up in {numerals.count(own.values.sum())} of {cases}: {score}{better}."
+    if not own.measure.pass_fail:
         return f"{limits}{name} averages {score} over {cases}{better}."
     it = f"{limits}it" if limits else "It"
-    if level.is_binary:
-        return f"{it} passes {numerals.count(level.values.sum())} of {cases}: {score}."
+    if own.is_binary:
+        return f"{it} passes {numerals.count(own.values.sum())} of {cases}: {score}."
     return f"{it} passes {score} of the time, over {cases}."
 
 
@@ -87,7 +87,7 @@ def _against_target(standing: Standing, what: str) -> Iterator[str]:
     if standing.average_in_doubt:
         yield "But a few cases lie far from the rest, and more like them could still move the average."
     elif standing.is_settled:
-        how_often = numerals.frequency(standing.level.against(standing.target).p_value)
+        how_often = numerals.frequency(standing.own.against(standing.target).p_value)
         target = standing.target_text
         yield f"If the true {what} were {target}, a score this far off would turn up {how_often}."
     elif standing.aims_at_perfection:
@@ -96,12 +96,12 @@ def _against_target(standing: Standing, what: str) -> Iterator[str]:
         yield f"That includes {standing.target_text}, so it may truly be on either side of the target."
 
 
-def _why_no_range(level: Level) -> str:
-    if level.cases == 1:
+def _why_no_range(own: OwnScore) -> str:
+    if own.cases == 1:
         return "A single case cannot show how much results vary"
-    if level.grouped and level.df == 0:
+    if own.grouped and own.df == 0:
         return "All the cases are in one group, which counts as a single case"
-    return "Every group has the same average" if level.summary.sd else "Every case has the same result"
+    return "Every group has the same average" if own.summary.sd else "Every case has the same result"
 
 
 def told(outcome: Outcome) -> str:
@@ -109,32 +109,32 @@ def told(outcome: Outcome) -> str:
 
 
 def cautions(standing: Standing) -> Iterator[str]:
-    level = standing.level
+    own = standing.own
     if standing.target is not None:  # without one, it does not matter which way is good
-        yield from level.results.cautions
+        yield from own.results.cautions
     if standing.scores.has_repeats:
-        yield repeats_caution(int(standing.scores.graded.sum()), level.cases)
-    if standing.errors and not standing.rules.errors and (other := standing.levels[1].score) is not None:
+        yield repeats_caution(int(standing.scores.graded.sum()), own.cases)
+    if standing.errors and not standing.rules.errors and (other := standing.ways[1].score) is not None:
         errors = "1 error is" if standing.errors == 1 else f"{numerals.count(standing.errors)} errors are"
         yield (
-            f"{errors} left out. With errors {as_failures(level.measure)}, the score is "
+            f"{errors} left out. With errors {as_failures(own.measure)}, the score is "
             f"{standing.shown(other)}."
         )
 
 
 def next_steps(standing: Standing) -> Iterator[str]:
-    level = standing.level
+    own = standing.own
     if standing.hangs_on_errors:
         yield ERRORS_STEP
-    elif level.basis is Basis.NOTHING:
+    elif own.basis is Basis.NOTHING:
         yield "Add more cases, of different kinds."
     elif standing.target is None:
         yield "Type a target to see whether it is beaten. Four times the cases would about halve the range."
     elif standing.aims_at_perfection and not standing.is_settled:
         yield "Set a target that leaves room for a rare failure."
     elif not standing.is_settled:
-        if standing.is_plain_count and level.measure.pass_fail:
-            passes, cases = standing.count_to_show(above=True), numerals.counted(level.cases, "case")
+        if standing.is_plain_count and own.measure.pass_fail:
+            passes, cases = standing.count_to_show(above=True), numerals.counted(own.cases, "case")
             yield (
                 f"With {cases}, it takes {numerals.counted(passes, 'pass', 'passes')} to beat the target."
                 if passes
@@ -149,24 +149,24 @@ def _cases_needed(standing: Standing) -> str:
     needed = standing.cases_to_settle
     if needed is None or needed > 1e7:
         return "The score is so close to the target that no practical number of cases would settle it."
-    needed = max(needed, standing.level.cases * 1.2, 10)
+    needed = max(needed, standing.own.cases * 1.2, 10)
     return f"If the score holds, about {numerals.about(needed)} cases in all would settle it."
 
 
 def method(standing: Standing) -> str:
-    level = standing.level
-    if level.basis is Basis.NOTHING:
+    own = standing.own
+    if own.basis is Basis.NOTHING:
         return "There is too little data for a test or an interval."
     counts = "exact binomial test", "Clopper-Pearson interval"
     spread = "t test", "t interval"
-    if level.grouped and level.results.groups:
-        errors = f" with CR2 standard errors, clustered by “{level.results.groups.title}”"
+    if own.grouped and own.results.groups:
+        errors = f" with CR2 standard errors, clustered by “{own.results.groups.title}”"
         spread = "t test", f"t interval{errors}"
-        counts = counts[0], counts[1] + " on the groups" * (level.basis is Basis.COUNTS)
-    test, interval = counts if level.basis is Basis.COUNTS else spread
-    if level.basis is Basis.BOTH:
+        counts = counts[0], counts[1] + " on the groups" * (own.basis is Basis.COUNTS)
+    test, interval = counts if own.basis is Basis.COUNTS else spread
+    if own.basis is Basis.BOTH:
         test += f" and {counts[0]}, taking the larger p"
         interval += f", widened to the {counts[1]}"
-    mean = f"Mean of “{level.measure.name}” over {numerals.counted(level.cases, 'case')}"
+    mean = f"Mean of “{own.measure.name}” over {numerals.counted(own.cases, 'case')}"
     tested = f"; two-sided {test}, against {standing.target_text}" if standing.target is not None else ""
-    return f"{mean}, with a {numerals.percent(level.confidence, 2)} {interval}{tested}."
+    return f"{mean}, with a {numerals.percent(own.confidence, 2)} {interval}{tested}."

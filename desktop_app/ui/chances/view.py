@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QWidget
 
-from desktop_app.analyses.chances.answering import results_by_row
 from desktop_app.analyses.chances.functions import FUNCTIONS, Function
 from desktop_app.analyses.chances.hints import open_function
+from desktop_app.analyses.chances.report import results_by_row
 from desktop_app.analyses.chances.rows import Fault, Kind, Row, rows_of, settings_of, shortened
 from desktop_app.analyses.chances.tables import DISTRIBUTION
 from desktop_app.analyses.panes import Pane

@@ -40,7 +40,7 @@ class _Loaded:
 
 
 def _looked_over(document: Document) -> _Loaded:
-    from desktop_app.analyses.suited import suited_pane
+    from desktop_app.document.suited_pane import suited_pane
 
     try:
         return _Loaded(document, pane=suited_pane(dataset_of(document)) if document.sources else None)

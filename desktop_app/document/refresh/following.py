@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from desktop_app.data.choices import HEADER_ROW, KEEP_ROW, LEAVE_OUT, SKIP_ROW
-from desktop_app.document.carrying import Carrier
 from desktop_app.document.document import Document
+from desktop_app.document.refresh.carrying import Carrier
 from desktop_app.report.cases import Cases
 
 Carriers = Mapping[int, Carrier]  # by the number that their sheet had

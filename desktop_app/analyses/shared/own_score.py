@@ -29,7 +29,7 @@ class Basis(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Level:
+class OwnScore:
     results: Results
     all_values: Floats  # NaN for a case without a result
     confidence: float
@@ -141,7 +141,7 @@ def system_scores(results: Results, system: str) -> Scores:
     return scores_of(results.grades[system], results.case_count)
 
 
-def levels_of(results: Results, system: str, rules: Rules) -> tuple[Level, ...]:
+def own_scores(results: Results, system: str, rules: Rules) -> tuple[OwnScore, ...]:
     """With errors as the user chose, or else left out; then, if there are any, with them the other way."""
     scores = system_scores(results, system)
     ways = [scores.values]
@@ -149,4 +149,4 @@ def levels_of(results: Results, system: str, rules: Rules) -> tuple[Level, ...]:
         worst = worst_value(results.measure, *(system_scores(results, name) for name in results.grades))
         ways.append(scores.with_failures(scores.errors, worst))
     ordered = reversed(ways) if rules.errors == FAIL else ways
-    return tuple(Level(results, values, rules.confidence) for values in ordered)
+    return tuple(OwnScore(results, values, rules.confidence) for values in ordered)

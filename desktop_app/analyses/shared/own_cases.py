@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses.level import Level, system_scores
+from desktop_app.analyses.shared.own_score import OwnScore, system_scores
 from desktop_app.data.results import Results
 from desktop_app.numerals import Style
 from desktop_app.report.cases import Cases, CaseSet
@@ -18,10 +18,10 @@ def result_column(place: int) -> str:
     return f"result_{place + 1}"
 
 
-def cases_of(results: Results, levels: Mapping[str, Level], sets: Mapping[str, CaseSet]) -> Cases:
-    placements = tuple(placement for name in levels for placement in results.grades[name].placements)
-    table = partial(_table, results, levels)
-    roles = dict.fromkeys(levels, "")
+def cases_of(results: Results, by_system: Mapping[str, OwnScore], sets: Mapping[str, CaseSet]) -> Cases:
+    placements = tuple(placement for name in by_system for placement in results.grades[name].placements)
+    table = partial(_table, results, by_system)
+    roles = dict.fromkeys(by_system, "")
     return Cases(results.case_count, results.case_name, sets, placements, roles, table, "Status")
 
 
@@ -30,9 +30,9 @@ def status_of(results: Results, judged: int) -> str:
     return " · ".join(filter(None, [numerals.counted(judged, "case"), left_out, results.status]))
 
 
-def _table(results: Results, levels: Mapping[str, Level]) -> Table:
+def _table(results: Results, by_system: Mapping[str, OwnScore]) -> Table:
     """The cases that went worst come first."""
-    values = np.array([level.all_values for level in levels.values()])
+    values = np.array([own.all_values for own in by_system.values()])
     known = ~np.isnan(values)
     means = np.where(known, values, 0).sum(axis=0) / np.maximum(known.sum(axis=0), 1)
     order = np.lexsort((-means if results.measure.lower_is_better else means, ~known.any(axis=0)))
@@ -40,13 +40,13 @@ def _table(results: Results, levels: Mapping[str, Level]) -> Table:
     if groups := results.groups:
         names = [groups.names[code] for code in groups.codes[order]]
         columns.append(TableColumn("group", groups.title, names))
-    for place, (name, level) in enumerate(levels.items()):
-        cells = blank_where_nan(level.all_values)
-        passes = level.is_binary and level.measure.pass_fail
-        title, style = (f"{name} (1 is a pass)", Style.COUNT) if passes else (name, level.style)
+    for place, (name, own) in enumerate(by_system.items()):
+        cells = blank_where_nan(own.all_values)
+        passes = own.is_binary and own.measure.pass_fail
+        title, style = (f"{name} (1 is a pass)", Style.COUNT) if passes else (name, own.style)
         columns.append(TableColumn(result_column(place), title, cells[order].tolist(), style))
     remarks, rows = np.full(results.case_count, "", object), np.full(results.case_count, None, object)
-    for name in reversed(list(levels)):
+    for name in reversed(list(by_system)):
         erred = system_scores(results, name).errors > 0
         remarks[erred] = [f"Error from {name}. {later}".rstrip() for later in remarks[erred]]
         for placement in reversed(results.grades[name].placements):

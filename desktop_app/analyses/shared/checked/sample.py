@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.checked.gradings import Grading, case_numbers
+from desktop_app.analyses.shared.checked.gradings import Grading, case_numbers
 from desktop_app.data.results import Results
 from desktop_app.data.sheets import Sheet, cell_text, remembered
 from desktop_app.fields import Count, Pairs, Shown

@@ -9,8 +9,8 @@ from desktop_app.data.layout import SheetLayout
 from desktop_app.data.roles import Role
 from desktop_app.data.sheets import Cell, Sheet, cell_text
 from desktop_app.document.edits import quoted
-from desktop_app.document.matching import SheetMatch
 from desktop_app.document.overlay import ColumnEdits, Overlay
+from desktop_app.document.refresh.matching import SheetMatch
 from desktop_app.places import Placement, address, column_letters
 
 _NAMES_THE_CASE = (Role.ID, Role.QUESTION)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from desktop_app import numerals
-from desktop_app.analyses.chances.pictures import AFTER, BEFORE, bar_chart, hundred_dots, labelled_bars
+from desktop_app.analyses.chances.charts import AFTER, BEFORE, bar_chart, hundred_dots, labelled_bars
 from desktop_app.analyses.chances.shown import Shown, amount, fraction, named, odds, one_in, per_cent
 from desktop_app.analyses.chances.tables import distribution_table, plain
 from desktop_app.analyses.chances.values import Value, sort_key, written

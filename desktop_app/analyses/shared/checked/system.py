@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.checked.gradings import Grading
-from desktop_app.analyses.checked.sample import Notebook
-from desktop_app.analyses.level import Level
 from desktop_app.analyses.method.scores import Mask
+from desktop_app.analyses.shared.checked.gradings import Grading
+from desktop_app.analyses.shared.checked.sample import Notebook
+from desktop_app.analyses.shared.own_score import OwnScore
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.results import Results
 from desktop_app.fields import OneOf, Shown
@@ -102,11 +102,11 @@ class CheckedSystem:
 
     def rate_of(self, values: Floats, confidence: float) -> PassRate | None:
         """As One score gives it, but from none to all where it has no range."""
-        level = Level(self.results, values, confidence)
-        if level.score is None:
+        own = OwnScore(self.results, values, confidence)
+        if own.score is None:
             return None
-        low, high = level.range
-        return PassRate(level.score, low or 0.0, 1.0 if high is None else high)
+        low, high = own.range
+        return PassRate(own.score, low or 0.0, 1.0 if high is None else high)
 
     @property
     def sets_examples_apart(self) -> bool:

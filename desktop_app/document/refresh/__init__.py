@@ -1,18 +1,17 @@
 """Taking in a later version of a file, and keeping the work that still applies."""
 
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.panes import PANES
 from desktop_app.data.choices import LEAVE_OUT
 from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.answer import attempt
-from desktop_app.document.carrying import Carrier
 from desktop_app.document.datasets import dataset_of
 from desktop_app.document.document import Document, LogEntry
-from desktop_app.document.following import with_names_followed, with_rows_followed
 from desktop_app.document.overlay import Overlay
+from desktop_app.document.refresh.carrying import Carrier
+from desktop_app.document.refresh.following import with_names_followed, with_rows_followed
 from desktop_app.numerals import counted
 from desktop_app.report.cases import Cases
 from desktop_app.report.model import Report
@@ -51,14 +50,13 @@ def refreshed(document: Document, index: int, new_source: Source) -> Refresh:
     kept = sum(carrier.kept for carrier in carriers.values())
     carried = f"; {counted(kept, 'edit')} carried over" if kept else ""
     lines = (f"{new_source.name} was read again{carried}", *(f"Not carried over: {edit}" for edit in dropped))
-    log = (*later.log, *(LogEntry(f"{datetime.now():%Y-%m-%d %H:%M}", line) for line in lines))
+    log = (*later.log, *map(LogEntry.now, lines))
     return Refresh(replace(later, log=log), kept, tuple(dropped), added)
 
 
 def _with_none_left_out(document: Document) -> Document:
-    return replace(
-        document, choices={name: v for name, v in document.choices.items() if name != LEAVE_OUT.name}
-    )
+    choices = {name: setting for name, setting in document.choices.items() if name != LEAVE_OUT.name}
+    return replace(document, choices=choices)
 
 
 def _cases(document: Document) -> Cases | None:

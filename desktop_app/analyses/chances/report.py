@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.chances import telling
+from desktop_app.analyses.chances import words
 from desktop_app.analyses.chances.model import Model, read_model, stray_texts
 from desktop_app.analyses.chances.rows import SHOW, Fault, Faulty, Kind, Mistake, Row, Where, rows_of
 from desktop_app.analyses.chances.shown import Shown, named
@@ -95,7 +95,7 @@ class _Answering:
         things = [self._shown(row, found.joint, place, budget) for place, row in enumerate(self._shows)]
         report = self._told(things, found.joint)
         if self._givens:
-            report = telling.under_conditions(report, found.chance_of_conditions, len(self._givens))
+            report = words.under_conditions(report, found.chance_of_conditions, len(self._givens))
         answers = self._answers_of_named_rows()
         answers |= {row: thing.gist() for row, thing in zip(self._shows, things, strict=True)}
         return replace(
@@ -117,11 +117,11 @@ class _Answering:
                 if self._quick and len(before) > _QUICK_OUTCOMES:
                     return _UNFINISHED
                 if len(things) > 1:
-                    return telling.several_things(things, joint, before, budget)
-                return telling.one_thing(things[0], self._shown(self._shows[0], before, 0, budget))
+                    return words.several_things(things, joint, before, budget)
+                return words.one_thing(things[0], self._shown(self._shows[0], before, 0, budget))
         if len(things) > 1:
-            return telling.several_things(things, joint, None, self._extra_budget(_SECONDS))
-        return telling.one_thing(things[0], None)
+            return words.several_things(things, joint, None, self._extra_budget(_SECONDS))
+        return words.one_thing(things[0], None)
 
     def _answers_of_named_rows(self) -> dict[int, str]:
         """What each row comes to under the conditions. This also finds faults in rows that nothing uses."""

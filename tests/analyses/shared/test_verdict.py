@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from desktop_app.analyses.verdict import Verdict, ratio_unit
+from desktop_app.analyses.shared.verdict import Verdict, ratio_unit
 from desktop_app.stats.difference import Difference
 
 

@@ -11,30 +11,30 @@ _BARS = 30
 
 
 def picture(standing: Standing) -> RangeChart | None:
-    level = standing.level
+    own = standing.own
     both = standing.errors and not standing.rules.errors
-    ways = zip(("Errors left out", "As failures"), standing.levels, strict=True) if both else [("", level)]
+    ways = zip(("Errors left out", "As failures"), standing.ways, strict=True) if both else [("", own)]
     tone = standing.outcome.tone if standing.outcome else Tone.MAIN
     ranges = tuple(
         Range(name, way.score, way.range[0], way.range[1], standing.shown(way.score), tone)
         for name, way in ways
         if way.score is not None
     )
-    title = "Pass rate" if level.measure.pass_fail else f"Average {level.measure.name}"
+    title = "Pass rate" if own.measure.pass_fail else f"Average {own.measure.name}"
     if not ranges:
         return None
-    return RangeChart("The score and its range", Axis(title, level.style), ranges, _target(standing))
+    return RangeChart("The score and its range", Axis(title, own.style), ranges, _target(standing))
 
 
 def histogram(standing: Standing) -> Plot | None:
-    level = standing.level
-    if not level.cases or level.is_binary or not level.summary.sd:
+    own = standing.own
+    if not own.cases or own.is_binary or not own.summary.sd:
         return None
-    title, values = level.measure.name, level.values
+    title, values = own.measure.name, own.values
     _, median, high = standing.quantiles
     edge = high + 2 * (high - median)
     if high > median and values.max() > edge:  # one far case would squash the rest
-        values, title = np.minimum(values, edge), f"{title}, up to {numerals.show(edge, level.style)} or more"
+        values, title = np.minimum(values, edge), f"{title}, up to {numerals.show(edge, own.style)} or more"
     centres, heights = np.unique(values.round(12), return_counts=True)
     width = float(np.diff(centres).min()) if len(centres) > 1 else 0.0
     if len(centres) > _BARS or width * 2 * _BARS < np.ptp(values):
@@ -42,7 +42,7 @@ def histogram(standing: Standing) -> Plot | None:
         centres, width = (edges[:-1] + edges[1:]) / 2, float(edges[1] - edges[0])
     marks = (Rule("median", x=median), Rule("95th percentile", x=high)) if standing.has_long_tail else ()
     layers = (Bars("", centres, heights.astype(float), 0.9 * width), *marks, *_target(standing))
-    return Plot("How the cases are spread", Axis(title, level.style), Axis("Cases", Style.COUNT), layers)
+    return Plot("How the cases are spread", Axis(title, own.style), Axis("Cases", Style.COUNT), layers)
 
 
 def _target(standing: Standing) -> tuple[Rule, ...]:
