@@ -3,11 +3,13 @@
 import logging
 import os
 import sys
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
-from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, QStandardPaths, Qt
+from PySide6.QtCore import QByteArray, QEvent, QEventLoop, QSize, QStandardPaths, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -19,6 +21,7 @@ from desktop_app.ui.theme import THEME
 from desktop_app.ui.widgets.layouts import settle_layouts
 
 _FIRST_SIZE = QSize(1440, 880)
+_FIRST_LOOK_MS = 150
 
 
 class _App(QApplication):
@@ -62,6 +65,8 @@ def run_window(
 def _serve(app: QApplication, window: MainWindow) -> int:
     keep_faults_from_ending(window)
     window.saving.offer_recovery()
+    # While the user looks for a file, so that the first verdict does not wait for pyqtgraph.
+    QTimer.singleShot(_FIRST_LOOK_MS, partial(import_module, "desktop_app.ui.charts.canvas"))
     return app.exec()
 
 

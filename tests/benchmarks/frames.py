@@ -18,15 +18,14 @@ from desktop_app.ui.interpreter import share_the_interpreter
 from desktop_app.ui.shell.window import MainWindow
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.verdict.folds import Fold
-from tests.benchmarks.timing import Row, duration, p95, times
+from tests.benchmarks.timing import p95, slowest, times
 
 FRAME = 0.016
 MOVES = 60
 LEFT = Qt.MouseButton.LeftButton
 
 
-def documents(cases):
-    """For each pane that has something to drag, a document with this many cases."""
+def calculators(cases):
     size = str(cases)
     for name, settings in {
         "margin": {"cases": size},
@@ -36,13 +35,16 @@ def documents(cases):
         "noise": {"cases": size},
     }.items():
         yield PANES[name], Document().with_settings(PANES[name], settings)
+
+
+def scores(cases):
     random = np.random.default_rng(1)
     real = (random.random(cases) < 0.3).astype(float)
     columns = (
         Column(["label", *real.tolist()]),
         Column(["score", *(random.normal(size=cases) + real).tolist()]),
     )
-    yield PANES["classifier"], Document().with_sources([Source("scores.csv", (Sheet("scores", columns),))])
+    return Document().with_sources([Source("scores.csv", (Sheet("scores", columns),))])
 
 
 def move(window, widget, place):
@@ -90,10 +92,27 @@ def drags(window, pane, document):
                 start_from(window, pane, document)
 
 
-def measured(window, pane, document, setting):
-    slowest, name = max((p95(frames), name) for name, frames in drags(window, pane, document) if frames)
-    work = f"A frame of a drag, p95 of the slowest control: {pane.title}, {setting}"
-    return Row(work, f"{duration(slowest)} ({name})", f"under {duration(FRAME)}", slowest <= FRAME)
+def frames_of(window, pane, document):
+    return {name: p95(frames) for name, frames in drags(window, pane, document) if frames}
+
+
+def dragging(window):
+    def row(what, taken):
+        return slowest(f"A frame of a drag, 95th percentile: {what}", taken, FRAME)
+
+    for cases in (50, 1_000_000):
+        taken = {
+            f"{pane.title}, {name}": frame
+            for pane, document in calculators(cases)
+            for name, frame in frames_of(window, pane, document).items()
+        }
+        yield row(f"calculators at {cases:,} cases", taken)
+    for cases in (50, 1_000_000):
+        yield row(f"Classifier at {cases:,} cases", frames_of(window, PANES["classifier"], scores(cases)))
+    start_from(window, PANES["bayes"], Document())
+    for fold in filter(QWidget.isVisible, window.verdict.findChildren(Fold)):
+        fold.header.click()
+    yield row("Bayes with every fold open", frames_of(window, PANES["bayes"], Document()))
 
 
 def rows():
@@ -104,11 +123,5 @@ def rows():
         window = MainWindow(Path(home))
         window.resize(1440, 880)
         window.show()
-        for cases in (50, 1_000_000):
-            for pane, document in documents(cases):
-                yield measured(window, pane, document, f"{cases:,} cases")
-        yield measured(window, PANES["bayes"], Document(), "its example")
-        for fold in filter(QWidget.isVisible, window.verdict.findChildren(Fold)):
-            fold.header.click()
-        yield measured(window, PANES["bayes"], Document(), "every fold open")
+        yield from dragging(window)
         window.close()

@@ -11,6 +11,7 @@ from itertools import count, pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from desktop_app.places import Place
@@ -19,11 +20,11 @@ from desktop_app.ui.interpreter import share_the_interpreter
 from desktop_app.ui.theme import THEME
 from desktop_app.ui.worker import Worker
 from tests.benchmarks.files_to_verdict import COMMANDS, write
-from tests.benchmarks.timing import Row, against, duration, p95, times, within
+from tests.benchmarks.timing import Row, against, duration, p95, slowest, times, within
 from tests.ui.driver import Driver
 
 FRAME = 0.016
-QUESTION, NEW_GRADE, LATENCY = 2, 6, 8
+TOPIC, OLD_OUTPUT, NEW_GRADE, LATENCY = 1, 3, 6, 8
 
 
 def paint():
@@ -78,34 +79,47 @@ def editing(app, path, size, limit):
     yield within(f"Edit to new verdict, {size:,} rows", statistics.median(times(regrade, 9)), limit)
 
 
+def frames(table):
+    """The 95th percentile of a frame, for each way of moving about."""
+    steps = count(1)
+    moves = {
+        "scroll": lambda: table.verticalScrollBar().setValue(next(steps) * 9973),
+        "select a column": lambda: table.selectColumn(next(steps) % 9),
+        "select all": lambda: table.selectAll() if next(steps) % 2 else table.go_to(0, 0),
+        "arrow key": lambda: QTest.keyClick(table, Qt.Key.Key_Down),
+    }
+    return {name: p95(times(lambda move=move: (move(), paint()), 60)) for name, move in moves.items()}
+
+
 def a_million_rows(app, folder):
     path, window = write(folder, "csv", 1_000_000), app.window
 
     def stall(work, start):
         taken, longest = in_background(app, start)
-        measured = f"{duration(taken)}; longest stall {duration(longest)}"
-        return Row(f"{work} a million rows", measured, "no stall over 0.1 s", longest <= 0.1)
+        measured = f"{duration(longest)}, in {duration(taken)} of work"
+        return Row(f"A million rows: longest pause while {work}", measured, "under 0.10 s", longest <= 0.1)
 
-    yield stall("Loading", lambda: window.opening.open([path]))
-    table, grid, steps = app.table, app.results.grid, count(1)
-    for work, step in {
-        "scroll": lambda: table.verticalScrollBar().setValue(next(steps) * 9973),
-        "select a column": lambda: table.selectColumn(next(steps) % 9),
-        "select all": lambda: table.selectAll() if next(steps) % 2 else table.go_to(0, 0),
-    }.items():
-        taken = times(lambda step=step: (step(), paint()), 60)
-        yield within(f"A million rows: {work}, 95th percentile", p95(taken), FRAME)
-    table.go_to(0, 0)
+    def arranging(**filters):
+        grid = app.results.grid
+        return {
+            name.replace("_", " "): in_background(app, partial(grid.set_filter, wanted))[0]
+            for name, wanted in filters.items()
+        }
+
+    yield stall("loading", lambda: window.opening.open([path]))
+    yield slowest("A million rows: a frame, 95th percentile", frames(app.table), FRAME)
+    app.table.go_to(0, 0)
     app.settle()
-    for work, wanted in {
-        "sort by a number": RowFilter(sort=Sort(LATENCY)),
-        "sort by text": RowFilter(sort=Sort(QUESTION)),
-        "filter": RowFilter(values={1: frozenset({"Billing"})}),
-        "Find": RowFilter(find="number 4242"),
-    }.items():
-        yield within(f"A million rows: {work}", in_background(app, partial(grid.set_filter, wanted))[0], 1)
-    yield stall("Saving", lambda: window.saving.save_to(folder / "large.tellapart"))
-    yield stall("Exporting", lambda: window.exporting.export_to(folder / "large.xlsx"))
+    sorts = arranging(numbers=RowFilter(sort=Sort(LATENCY)), text=RowFilter(sort=Sort(OLD_OUTPUT)))
+    yield slowest("A million rows: sort", sorts, 1)
+    filters = arranging(
+        by_value=RowFilter(values={TOPIC: frozenset({"Billing"})}),
+        a_rare_phrase=RowFilter(find="number 4242"),
+        a_common_word=RowFilter(find="could"),
+    )
+    yield slowest("A million rows: filter or Find", filters, 1)
+    yield stall("saving", lambda: window.saving.save_to(folder / "large.tellapart"))
+    yield stall("exporting", lambda: window.exporting.export_to(folder / "large.xlsx"))
     assert (folder / "large.xlsx").exists(), app.notice
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, QEvent, QPointF, QSize, Qt, Signal
+from PySide6.QtCore import QBuffer, QCoreApplication, QEvent, QPointF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QContextMenuEvent,
     QFocusEvent,
@@ -37,6 +37,7 @@ ARROWS: dict[int, tuple[int, int]] = {
 }
 GRIP = 16  # pixels around a marker
 NARROWEST = 240
+RESIZED = QEvent.Type.User
 
 
 class ChartView(QWidget):
@@ -105,6 +106,9 @@ class ChartView(QWidget):
     def minimumSizeHint(self) -> QSize:
         return QSize(NARROWEST, self._heights[0])
 
+    def _room(self) -> QSize:
+        return self.size().expandedTo(self.minimumSizeHint())
+
     def _draw(self) -> None:
         if self.chart is None or not self.isVisible():
             return
@@ -115,7 +119,7 @@ class ChartView(QWidget):
             self.canvas = Canvas(self)
             self.canvas.lower()
             self.canvas.show()
-        self.canvas.resize(self.size().expandedTo(self.minimumSizeHint()))
+        self.canvas.resize(self._room())
         self._ring.setGeometry(self.rect())
         paper = THEME.colors.panel if self._on_card else THEME.colors.surface
         self.drawn = draw(self.canvas, self.chart, THEME.colors, paper, self._held.x if self._held else None)
@@ -150,7 +154,11 @@ class ChartView(QWidget):
 
     def event(self, event: QEvent) -> bool:
         match event.type():
-            case QEvent.Type.Show | QEvent.Type.Resize:
+            case QEvent.Type.Show:
+                self._draw()
+            case QEvent.Type.Resize:  # a layout tries several sizes as it settles, often to end on the first
+                QCoreApplication.postEvent(self, QEvent(RESIZED))
+            case kind if kind == RESIZED and self.canvas and self.canvas.size() != self._room():
                 self._draw()
             case QEvent.Type.Hide:
                 self._held = None

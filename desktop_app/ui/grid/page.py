@@ -152,7 +152,8 @@ class Page:
 
     @cached_property
     def sample_rows(self) -> list[int]:
-        rows = np.flatnonzero(self.is_result_row)
+        height = self.sheet.height
+        rows = _inside(self.layout.rows, height) if self.layout else range(height)
         spread = rows[:: max(len(rows) // _SAMPLE, 1)][: 2 * _SAMPLE]
         return [int(row) for row in (*rows[:_FIRST_SEEN], *spread)]
 
@@ -191,11 +192,16 @@ class Page:
         return cell_text(self.overlay.original_cell(self.overlay.row_key(row), column))
 
 
+def _inside(rows: NDArray[np.intp], height: int) -> NDArray[np.intp]:
+    """The layout is the last answer's, and rows may have been deleted since."""
+    return rows[: np.searchsorted(rows, height)]
+
+
 # A drag makes a new page for every frame, with the same layout and placements.
 @remembered
 def _result_rows(layout: SheetLayout, height: int) -> NDArray[np.bool_]:
     flags = np.zeros(height, bool)
-    flags[layout.rows[: np.searchsorted(layout.rows, height)]] = True
+    flags[_inside(layout.rows, height)] = True
     return flags
 
 

@@ -28,6 +28,7 @@ from desktop_app.ui.results.view import ResultsView
 from desktop_app.ui.session import Session
 from desktop_app.ui.shell.answer_column import AnswerColumn
 from desktop_app.ui.shell.answering import Answering
+from desktop_app.ui.shell.checking import offer_to_stop_checking, would_give_grades_away
 from desktop_app.ui.shell.menus import Menus
 from desktop_app.ui.shell.notices import Notices, Offers
 from desktop_app.ui.shell.sidebar import Sidebar
@@ -119,6 +120,10 @@ class MainWindow(QMainWindow):
 
     def choose_pane(self, pane: Pane) -> None:
         self.finish_typing()
+        if would_give_grades_away(self.session.document, pane):
+            self.sidebar.mark(self.pane)
+            offer_to_stop_checking(self, pane)
+            return
         self.opening.keep_pane = pane.takes_files and not (
             self.session.document.sources and pane.name in GENERAL_PANES
         )
