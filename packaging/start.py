@@ -106,7 +106,8 @@ def run_app(arguments: list[str]) -> int:
 def run_tests(arguments: list[str]) -> int:
     install("test")
     ensure_qt_libraries()
-    return subprocess.call([PYTHON, "-m", "pytest", *(arguments or ["--numprocesses=2"])], cwd=ROOT)
+    in_parallel = ["--numprocesses=2", "--dist=loadfile"]  # a file's tests share slow fixtures
+    return subprocess.call([PYTHON, "-m", "pytest", *(arguments or in_parallel)], cwd=ROOT)
 
 
 def run_bundle() -> int:

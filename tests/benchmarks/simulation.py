@@ -19,7 +19,7 @@ from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.method.comparison import Rules, compare
 from desktop_app.analyses.method.family import all_pairs
 from desktop_app.analyses.method.matchup import matchup_of
-from desktop_app.analyses.shared.own_score import Level
+from desktop_app.analyses.shared.own_score import OwnScore
 from desktop_app.data.results import Grades, Labels, Measure, Results
 from desktop_app.report.model import Outcome
 from desktop_app.stats.evidence import anytime_p_values
@@ -242,7 +242,7 @@ def one_score(measured, draw, truth, samples, seed=1, groups=None):
     rng, ours, naive = np.random.default_rng(seed), 0, 0
     for _ in range(samples):
         values = draw(rng).astype(float)
-        low, high = Level(results_of(measured, values, groups=groups), values, 1 - ALPHA).range
+        low, high = OwnScore(results_of(measured, values, groups=groups), values, 1 - ALPHA).range
         ours += not low <= truth <= high
         naive += abs(values.mean() - truth) > 1.96 * values.std() / np.sqrt(len(values))
     return Rates(ours / samples, naive / samples, 1 - ours / samples)
