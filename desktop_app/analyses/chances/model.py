@@ -93,10 +93,8 @@ def _name_fault(name: str, row: int, named: Mapping[str, int]) -> Fault | None:
         return Fault(where, "Give this row a name, or make it a Given or Show row.")
     if name.casefold() in TRUTHS:
         return Fault(where, f"{name.upper()} already has a meaning. Choose another name.")
-    if name.casefold() in named:
-        return Fault(
-            where, f"Row {named[name.casefold()] + 1} is already called “{name}”. Choose another name."
-        )
+    if (earlier := named.get(name.casefold())) is not None:
+        return Fault(where, f"Row {earlier + 1} is already called “{name}”. Choose another name.")
     if not re.fullmatch(NAME, name):
         fix = re.sub(r"^(?=\d)", "n", re.sub(r"\W+", "_", name).strip("_")) or "x"
         return Fault(where, f"A name is one word that starts with a letter, such as “{shortened(fix)}”.", fix)
@@ -111,13 +109,13 @@ def _term_faults(term: Term, row: int, named: Mapping[str, int], rows: Sequence[
         elif isinstance(part, Call) and part.function in FUNCTIONS:
             if reason := _wrong_count(part):
                 yield Fault(where, reason)
-        elif (
-            isinstance(part, Call)
-            and part.function == part.function.upper()
-            and re.match(NAME, part.function)
-        ):
+        elif isinstance(part, Call) and _is_function_name(part.function):
             typed = re.compile(NAME).match(rows[row].formula, part.start)
             yield _unknown_function(part.function, Where(row, part.start, typed.end() if typed else part.end))
+
+
+def _is_function_name(word: str) -> bool:
+    return word == word.upper() and bool(re.match(NAME, word))
 
 
 def _closest(word: str, known: Iterable[str]) -> str | None:

@@ -112,13 +112,10 @@ class _Planner:
 
     def _tests(self, term: Term) -> Iterator[Term]:
         """Each part of an AND can rule outcomes out by itself."""
-        if (
-            isinstance(term, Call)
-            and term.function == "AND"
-            and not any(map(self._model.is_list, term.arguments))
-        ):
-            for argument in term.arguments:
-                yield from self._tests(argument)
+        tests = term.arguments if isinstance(term, Call) and term.function == "AND" else ()
+        if tests and not any(map(self._model.is_list, tests)):
+            for test in tests:
+                yield from self._tests(test)
         else:
             yield term
 

@@ -130,9 +130,8 @@ class _Solver:
         blocks = list(dict.fromkeys(self._blocks[slot] for slot in slots))
         merged = blocks[0] if blocks else _Block((), certain(()))
         for block in blocks[1:]:
-            merged = _Block(
-                merged.slots + block.slots, combined(merged.states, block.states, add, self._budget)
-            )
+            states = combined(merged.states, block.states, add, self._budget)
+            merged = _Block(merged.slots + block.slots, states)
         return merged
 
     def _keep(self, block: _Block) -> None:

@@ -12,7 +12,7 @@ from desktop_app.analyses.chances.tables import distribution_table, plain
 from desktop_app.analyses.chances.values import Value, sort_key, written
 from desktop_app.numerals import Style
 from desktop_app.report.charts import Tone
-from desktop_app.report.model import Audit, Report, Section, Tile
+from desktop_app.report.model import Audit, Report, Section, Tile, audits_of
 from desktop_app.report.tables import Figure
 from desktop_app.stats.budget import Budget
 from desktop_app.stats.distribution import Distribution, are_independent, correlation, decibels, marginal
@@ -124,7 +124,7 @@ def _audits(shown: Shown, figures: Sequence[Figure]) -> tuple[Audit, ...]:
         formulas["mean"] = "SUMPRODUCT([value],[probability])"
         formulas["variance"] = "SUMPRODUCT(([value]-{mean})^2,[probability])"
         formulas["sd"] = "SQRT({variance})"
-    return (_TOTAL, *(Audit(figure, formulas[figure.name]) for figure in figures if figure.name in formulas))
+    return (_TOTAL, *audits_of(figures, formulas))
 
 
 def _style(value: Value) -> Style:
@@ -138,11 +138,11 @@ def several_things(
     together = numerals.listed(titles)
     outcomes = sorted((before or joint).weights, key=sort_key)
     likeliest = max(outcomes, key=lambda outcome: joint.weights.get(outcome, 0))
-    report = (
-        _two_things(things, joint, budget)
-        if len(things) == 2
-        else Report(f"{together} have {numerals.counted(len(joint), 'possible combination')}", ())
-    )
+    if len(things) == 2:
+        report = _two_things(things, joint, budget)
+    else:
+        report = Report(f"{together} have {numerals.counted(len(joint), 'possible combination')}", ())
+    table = distribution_table(titles, outcomes, joint, before)
     charts = [
         bar_chart(thing, marginal(before, place, budget) if before else None)
         for place, thing in enumerate(things[:4])
@@ -154,11 +154,7 @@ def several_things(
         sentences=(*report.sentences, _likeliest_sentence(titles, likeliest, joint)),
         audits=(_TOTAL,),
         charts=(labelled_bars(together, outcomes, labels, series), *charts),
-        sections=(
-            Section(
-                "Every combination and its chance", table=distribution_table(titles, outcomes, joint, before)
-            ),
-        ),
+        sections=(Section("Every combination and its chance", table=table),),
     )
 
 
@@ -168,10 +164,8 @@ def _likeliest_sentence(titles: Sequence[str], likeliest: tuple[Value, ...], joi
     if ties > 1:
         which = _all(ties) if ties == len(joint) else f"The likeliest {ties:,}"
         return f"{which} combinations have a chance of {chance} each."
-    each = numerals.listed(
-        [f"{title} is {named(value)}" for title, value in zip(titles, likeliest, strict=True)]
-    )
-    return f"Most likely, {each}: a chance of {chance}."
+    values = [f"{title} is {named(value)}" for title, value in zip(titles, likeliest, strict=True)]
+    return f"Most likely, {numerals.listed(values)}: a chance of {chance}."
 
 
 def _two_things(things: Sequence[Shown], joint: Distribution, budget: Budget) -> Report:

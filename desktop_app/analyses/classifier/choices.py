@@ -42,14 +42,11 @@ def _is_for_a_negative(column: Column, others: Sequence[Column], truth: Truth) -
     """As `prob_0` is, beside `prob_1`."""
 
     def names(title: str, labels: Sequence[str], general: frozenset[str]) -> bool:
-        ending = re.sub(r"(?<=\D)(?=\d)", " ", title)
-        return has(title, general) or any(
-            words(ending)[-len(words(name)) :] == words(name) for name in labels
-        )
+        found = words(re.sub(r"(?<=\D)(?=\d)", " ", title))
+        return has(title, general) or any(found[-len(label) :] == label for label in map(words, labels))
 
-    return names(column.title, truth.negatives, vocab.NEGATIVE) and any(
-        names(other.title, [truth.positive], vocab.POSITIVE) for other in others if other is not column
-    )
+    rivals = (names(other.title, [truth.positive], vocab.POSITIVE) for other in others if other is not column)
+    return names(column.title, truth.negatives, vocab.NEGATIVE) and any(rivals)
 
 
 def _named_versus(inputs: Inputs, label: Column) -> Column | None:

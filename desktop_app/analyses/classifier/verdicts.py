@@ -9,10 +9,11 @@ from desktop_app.report.model import Check, Outcome, Report
 from desktop_app.report.tables import Figure
 from desktop_app.stats.auc import FEWEST_IN_A_CLASS, has_enough
 from desktop_app.stats.difference import Difference
+from desktop_app.stats.power import RELIABLY
+from desktop_app.stats.precision import normal_point
 from desktop_app.stats.welch import critical_t
 
 _AUC = Unit(Style.NUMBER, Style.CHANGE, "Difference in AUC")
-_Z_FOR_80_PER_CENT_POWER = 0.8416
 
 
 def against_guessing(scored: Scored, confidence: float) -> Report:
@@ -129,7 +130,7 @@ def _too_few(scored: Scored, p_value: float | None) -> str:
 
 def _what_would_settle(scored: Scored, gap: float, reach: float, confidence: float, what: str) -> str:
     cases = len(scored.written)
-    findable = reach * (1 + _Z_FOR_80_PER_CENT_POWER / critical_t(cases, confidence))
+    findable = reach * (1 + normal_point(2 * RELIABLY - 1) / critical_t(cases, confidence))
     size = numerals.number(float(f"{findable:.2g}"))
     could = (
         f"These {counted(cases, 'case')} could reliably show a gap of about {size} {what}."

@@ -51,10 +51,8 @@ def as_the_target_means(results: Results, system: str, target: float | None) -> 
     """Where a No is the pass, as under “Hallucinated?”, a target of 1% is for the share of Yes."""
     grades = results.grades[system]
     passes = {place.pass_word or "" for place in grades.placements}
-    counts_faults = results.measure.pass_fail and any(
-        word == "0" or sense_of(word) is Sense.NO for word in passes
-    )
-    if target is None or target >= 0.5 or not counts_faults:
+    no_is_a_pass = any(word == "0" or sense_of(word) is Sense.NO for word in passes)
+    if target is None or target >= 0.5 or not (results.measure.pass_fail and no_is_a_pass):
         return results
     faults = replace(results.measure, pass_fail=False, lower_is_better=True, per_cent=True)
     return replace(results, measure=faults, grades={system: replace(grades, values=1 - grades.values)})
