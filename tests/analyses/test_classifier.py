@@ -40,6 +40,13 @@ def test_the_columns_are_found_and_the_published_auc_comes_out(judge):
     assert any("positive when “abnormal” is “1”" in line for line in found["reading"])
 
 
+def test_among_columns_that_are_not_named_as_labels_or_scores_it_asks_which_to_judge(judge):
+    rows = [(label, rating, 2 * rating, 9 - rating) for label, rating in RATINGS]
+
+    assert "--score fp" in judge("valid,tp,fp,fn", rows).err
+    assert judge("label,tp,fp,fn", rows).json["outcome"] == "better"
+
+
 def test_row_order_never_matters(judge):
     shuffled = random.Random(1).sample(RATINGS, len(RATINGS))
 

@@ -31,11 +31,21 @@ def chosen_score(inputs: Inputs, label: Column) -> Column:
     versus = _named_versus(inputs, label)
     if free := [column for column in columns.score_columns(inputs.data, label) if column is not versus]:
         truth = truth_of(label.table, label.title, inputs.get(POSITIVE))
+        if len(free) > 2 and not (inputs.get(LABEL) or versus or _has_telling_names(label, free)):
+            message = f"Which column’s scores are meant to pick out {quoted(label.name)}?"
+            options = tuple(Option(column.name, {SCORE.name: column.name}) for column in free)
+            raise Problem(message, field=SCORE.name, questions=(Choice(message, options),))
         return next((column for column in free if not _is_for_a_negative(column, free, truth)), free[0])
     raise Problem(
         f"No column of numbers was found beside the labels in {quoted(label.name)}. {columns.NEEDS}",
         field=SCORE.name,
     )
+
+
+def _has_telling_names(label: Column, scores: Sequence[Column]) -> bool:
+    """Without them, a yes or no beside some numbers need not come from a classifier at all."""
+    named_as_scores = any(has(column.title, vocab.SCORE, vocab.MODELS, vocab.SYSTEM) for column in scores)
+    return named_as_scores or has(label.title, vocab.TRUTH, vocab.KEY, vocab.HUMAN)
 
 
 def _is_for_a_negative(column: Column, others: Sequence[Column], truth: Truth) -> bool:
