@@ -24,9 +24,8 @@ from desktop_app.data.systems.across_sheets import Arrangement, arrange
 from desktop_app.data.systems.holdings import Holding, counted_tables, holding
 from desktop_app.data.systems.shared_key import with_shared_key
 from desktop_app.data.tables import FoundTable
-from desktop_app.data.words import quoted
+from desktop_app.data.words import all_quoted, quoted
 from desktop_app.fields import entries, find_name
-from desktop_app.numerals import listed
 from desktop_app.problems import Choice, Option, Problem, Settings
 
 _LAYOUT_FIELDS = (flags.LAYOUT, flags.SYSTEM, flags.SYSTEM_COLUMN, flags.WINNER)
@@ -89,7 +88,7 @@ class Dataset:
                 raise graded.doubt.with_traceback(None)
         measure, grades, _ = judging.measured
         cases = judging.cases
-        match = f"matched on {listed([quoted(title) for title in cases.match.titles])}"
+        match = f"matched on {all_quoted(cases.match.titles)}"
         notes = [note for roles in cases.tables for note in roles.table.status]
         return Results(
             case_count=cases.count,

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.arrays import joined, kept_of
+from desktop_app.data.asking import ask
 from desktop_app.data.cases.doubts import ask_about_ids
 from desktop_app.data.cases.matching import Matcher
 from desktop_app.data.cases.numbering import NO_CASE, Cases
@@ -26,8 +27,7 @@ from desktop_app.data.systems.parts import Part
 from desktop_app.data.values.combining import combined_grades
 from desktop_app.data.values.grading import Graded, grade
 from desktop_app.data.values.under_test import COMBINED, Candidate, candidates, under_test
-from desktop_app.data.words import has, quoted, words
-from desktop_app.numerals import listed
+from desktop_app.data.words import all_quoted, has, quoted, words
 from desktop_app.places import Placement
 from desktop_app.problems import Choice, Option, Problem, Settings
 
@@ -52,9 +52,8 @@ class Judging:
         if (key := flags.EXPECTED.get(self.choices)) and not is_off(self.choices, flags.EXPECTED.name):
             self._need_predictions(key)
         if not self.candidates:
-            names = listed([quoted(system) for system in self.systems])
             raise Problem(
-                f"{names} have no column of results in common. "
+                f"{all_quoted(self.systems)} have no column of results in common. "
                 "Give that column the same name in each, or remove the files that do not belong."
             )
         if typed := flags.METRIC.get(self.choices):
@@ -69,11 +68,9 @@ class Judging:
         lacking = [system for system in self.systems if system not in having]
         if len(having) > 1 and lacking:
             sheets = tuple(dict.fromkeys(part.table.name for part in parts))
-            option = Option(
-                f"Read only {listed([quoted(name) for name in sheets])}", {flags.SHEET.name: sheets}
-            )
+            option = Option(f"Read only {all_quoted(sheets)}", {flags.SHEET.name: sheets})
             raise Problem(
-                f"{quoted(typed)} was not measured for {listed([quoted(name) for name in lacking])}.",
+                f"{quoted(typed)} was not measured for {all_quoted(lacking)}.",
                 questions=(Choice("Leave those out?", (option,)),) if sheets == tuple(having) else (),
             )
 
@@ -124,12 +121,8 @@ class Judging:
             keys = [s.title for s in parts[0].roles.of if s.kind is Kind.PASS_FAIL and s.title not in titles]
             options = [Option(key, {flags.EXPECTED.name: key}) for key in keys[:MOST_OTHERS]]
             options.append(Option("None: these are grades", {flags.EXPECTED.name: flags.NONE}))
-            question = "Which column has the right answers?"
-            raise Problem(
-                f"{quoted(titles[0])} seems to hold answers, which say nothing until they are held against "
-                f"the right ones. {question}",
-                questions=(Choice(question, tuple(options)),),
-            )
+            found = f"{quoted(titles[0])} seems to hold answers that have not been graded."
+            raise ask(found, "Which column has the right answers?", *options)
 
     @property
     def combined(self) -> str | None:

@@ -1,6 +1,7 @@
 """The reading: each choice that was made, in words, with the options that change it."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from desktop_app.data import choices as flags
 from desktop_app.data.cases.matching import Match, matched_on
@@ -20,8 +21,8 @@ from desktop_app.data.values.direction import HIGHER, LOWER
 from desktop_app.data.values.grading import Graded
 from desktop_app.data.values.numbers import decimal_mark, has_commas
 from desktop_app.data.values.under_test import AFRESH, COMBINED, criteria, measure_options
-from desktop_app.data.words import quoted
-from desktop_app.numerals import counted, exact, listed
+from desktop_app.data.words import all_quoted, quoted
+from desktop_app.numerals import counted, exact
 from desktop_app.problems import Choice, Option, Settings
 
 MOST_OPTIONS = 40
@@ -33,10 +34,6 @@ NEW_LAYOUT: Settings = {
     flags.WINNER.name: "",
     flags.METRIC.name: "",
 }
-
-
-def _titles(names: Sequence[str]) -> str:
-    return listed([quoted(name) for name in dict.fromkeys(names)])
 
 
 def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
@@ -55,15 +52,15 @@ def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
             f"{quoted(winner.title)} names each case’s winner. A win counts as a pass; in a tie neither wins."
         )
     elif columns := roles.having(Role.SYSTEM):
-        text = f"Each row’s system is named in {_titles([series.title for series in columns])}."
+        text = f"Each row’s system is named in {all_quoted([series.title for series in columns])}."
         label = f"Systems in {quoted(columns[0].title)}"
     elif len(systems) > 1 and roles.table.turned:
         text, label = (
-            f"The systems are in rows, and the cases in columns: {_titles(systems)}.",
+            f"The systems are in rows, and the cases in columns: {all_quoted(systems)}.",
             labels["rows"],
         )
     elif len(systems) > 1:
-        text, label = f"The systems are in columns: {_titles(systems)}.", labels["columns"]
+        text, label = f"The systems are in columns: {all_quoted(systems)}.", labels["columns"]
     else:
         text = (
             f"The results are all of one system, {quoted(systems[0])}."
@@ -77,7 +74,7 @@ def layout_line(roles: Roles, parts: Sequence[Part]) -> Choice:
 def two_systems_question(roles: Roles) -> Choice | None:
     if roles.having(Role.SYSTEM):
         return None
-    cases = roles.questions[:1] or roles.having(Role.ID)
+    cases = roles.questions[:1] or roles.having(Role.ID) or roles.table.series[:1]
     for series in roles.having(Role.SLICE, Role.RESULT, Role.REPEAT, Role.DATE, Role.OTHER)[:MOST_OPTIONS]:
         few = len(set(series.profile.sample)) <= 10 and not is_measure(series.title)
         if few and crosses(series, cases, share=0.9):
@@ -89,7 +86,7 @@ def two_systems_question(roles: Roles) -> Choice | None:
         if len(pair) == 2 and (kind is Kind.PASS_FAIL or resembles(*pair)):
             titles = tuple(series.title for series in pair)
             option = Option("Compare them", {**NEW_LAYOUT, flags.SYSTEM_COLUMN.name: titles})
-            return Choice(f"Or are {_titles(titles)} the results of two systems?", (option,))
+            return Choice(f"Or are {all_quoted(titles)} the results of two systems?", (option,))
     return None
 
 
@@ -121,9 +118,9 @@ def measure_picker(judging: Judging, *, settled: bool) -> Choice:
 def measure_line(judging: Judging) -> Choice:
     picker = measure_picker(judging, settled=True)
     parts = judging.matcher.parts
-    columns = _titles([part.series.title for part in parts])
+    columns = all_quoted([part.series.title for part in parts])
     if judging.combined:
-        names = _titles([one.name for one in judging.tested])
+        names = all_quoted([one.name for one in judging.tested])
         text = f"{picker.chosen}: {names}. A blank criterion does not count."
     elif parts[0].measure == AGAINST_KEY and (key := parts[0].roles.first(Role.KEY)):
         text = f"An answer in {columns} passes when it equals {quoted(key.title)}, whatever its letter case."
@@ -199,9 +196,7 @@ def _word_line(word: Said, graded: Graded) -> Choice:
     }
     name = "A blank" if word.text == flags.BLANK else quoted(word.text)
     meaning = meanings.get(sense) or f"counts as {exact(word.worth)}"
-    return word_choice(
-        Said(word.text, sense, word.count, word.place), f"{name} {meaning} ({counted(word.count, 'cell')})."
-    )
+    return word_choice(replace(word, sense=sense), f"{name} {meaning} ({counted(word.count, 'cell')}).")
 
 
 def match_picker(tables: Sequence[Roles], match: Match | None, separate: bool) -> Choice:
@@ -228,7 +223,7 @@ def match_line(judging: Judging) -> Choice:
     picker = match_picker(judging.matcher.tables, match, separate)
     if match.by:
         verb = "matched on" if len(judging.systems) > 1 else "named by"
-        text = f"Cases are {verb} {_titles(match.titles)}{match.why}."
+        text = f"Cases are {verb} {all_quoted(match.titles)}{match.why}."
     elif separate:
         text = (
             "Cases are paired by row order." if match.keys.count else "The systems’ cases are separate sets."
@@ -260,7 +255,8 @@ def case_lines(judging: Judging) -> Iterator[Choice]:
         yield Choice(f"You left out {quoted(cases.name(case))}: {reason}", (back,))
     if ignored := flags.IGNORE.get(judging.choices):
         yield Choice(
-            f"You chose to ignore {_titles(ignored)}.", (Option("Ignore nothing", {flags.IGNORE.name: ()}),)
+            f"You chose to ignore {all_quoted(ignored)}.",
+            (Option("Ignore nothing", {flags.IGNORE.name: ()}),),
         )
 
 

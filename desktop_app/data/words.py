@@ -1,11 +1,13 @@
 """Looking for the vocabularies' words in headers and names."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from desktop_app.data import vocabulary
 from desktop_app.data.vocabulary import fold
+from desktop_app.numerals import listed
 
 Vocabulary = frozenset[str]
 
@@ -78,3 +80,7 @@ def shape(name: str) -> str:
 def quoted(name: str, most: int = 60) -> str:
     name = " ".join(name.split())
     return f"“{name if len(name) <= most else name[: most - 1] + '…'}”"
+
+
+def all_quoted(names: Iterable[str]) -> str:
+    return listed([quoted(name) for name in dict.fromkeys(names)])

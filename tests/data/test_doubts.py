@@ -37,7 +37,7 @@ def test_an_unknown_measure_gets_a_verdict_and_a_caution():
     assert not results(table("id|old|new", lines("c{n}|{a}|{b}"))).cautions
 
 
-@pytest.mark.parametrize("values", [("5.7", "7.2"), ("310", "420"), ("12", "19"), ("-3", "2")])
+@pytest.mark.parametrize("values", [("0.7", "5.2"), ("310", "420"), ("12", "19"), ("-3", "2")])
 def test_an_unknown_measure_that_is_not_like_a_rating_is_asked_about(values):
     rows = lines("c{n}|{old}|{new}", values)
     assert "Which way is good?" in problem(table("id|old LCP|new LCP", rows)).message

@@ -419,7 +419,8 @@ def test_a_column_that_asks_whether_a_case_improved_is_no_system():
 
 
 def test_a_system_may_be_called_fixed():
-    assert table("id|fixed_reward|dr_reward", lines("c{n}|{a}|{b}")).systems == ("fixed", "dr")
+    data = table("id|mass|friction|fixed_reward|dr_reward", lines("c{n}|{n}|{n}|{a}|{b}"))
+    assert data.systems == ("fixed", "dr")
 
 
 def test_a_tally_of_pairs_is_a_summary():

@@ -3,6 +3,7 @@
 import numpy as np
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.asking import ask
 from desktop_app.data.cases.keys import Codes, is_numbered
 from desktop_app.data.cases.matching import Across, Match, Matcher, matched_on
 from desktop_app.data.cases.row_order import PAIRINGS
@@ -11,7 +12,7 @@ from desktop_app.data.roles import Role
 from desktop_app.data.sheets import cell_text
 from desktop_app.data.words import only, quoted, shape
 from desktop_app.numerals import counted
-from desktop_app.problems import Choice, Option, Problem
+from desktop_app.problems import Option
 
 SAMPLED = 60
 
@@ -21,30 +22,26 @@ def ask_about_ids(matcher: Matcher, match: Match) -> None:
         return
     (ids,), title = match.by, match.titles[0]
     if match.questions_differ and all(map(is_numbered, ids)) and _are_unrelated(matcher, match):
-        question = "Are they the same cases?"
-        options = (Option(f"Yes: match them on {quoted(title)}", matched_on(title)), PAIRINGS[1])
-        raise Problem(
-            f"The rows have the same numbers in {quoted(title)}, but different questions. {question}",
-            questions=(Choice(question, options),),
+        raise ask(
+            f"The rows have the same numbers in {quoted(title)}, but different questions.",
+            "Are they the same cases?",
+            Option(f"Yes: match them on {quoted(title)}", matched_on(title)),
+            PAIRINGS[1],
         )
     if only(ids[0].header, vocab.TRAINING) and matcher.parts[0].series.kind is Kind.NUMBER:
-        question = "Or is each row a separate test?"
-        raise Problem(
-            f"The rows are numbered by {quoted(title)}, like the stages of one training run. Those move "
-            "together, so they cannot show whether another run would end the same way. Give the final "
-            "score of several runs instead.",
-            questions=(Choice(question, (Option("Each row is a case", matched_on(title)),)),),
+        raise ask(
+            f"The rows are numbered by {quoted(title)}, like the stages of one training run. One run cannot "
+            "show how the next would end: that takes the final scores of several.",
+            "Or is each row a separate test?",
+            Option("Each row is a case", matched_on(title)),
         )
     if len(matcher.sides) == 1 and _may_name_topics(matcher, match):
-        question = "Is each row a case of its own?"
-        options = (
+        raise ask(
+            f"{quoted(title)} has only {counted(match.keys.count, 'value')}, each in many rows. "
+            "They could be topics, or cases that were run many times.",
+            "Is each row a case of its own?",
             Option("Each row is a case", PAIRINGS[0].settings),
             Option("They are repeats", matched_on(title)),
-        )
-        raise Problem(
-            f"{quoted(title)} has only {counted(match.keys.count, 'value')}, each in many rows. "
-            f"They could be topics, or cases that were run many times. {question}",
-            questions=(Choice(question, options),),
         )
 
 

@@ -8,7 +8,6 @@ from functools import cached_property, reduce
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.arrays import at_rows, joined, kept_of
 from desktop_app.data.cases.keys import UNNAMED, Codes, Keys, is_numbered, keys_of, together, within
@@ -318,4 +317,4 @@ def _describes(series: Series) -> bool:
 
 
 def matched_on(title: str) -> Settings:
-    return {flags.ID.name: (title,), flags.PAIR_BY.name: ""}
+    return {ID.name: (title,), PAIR_BY.name: ""}

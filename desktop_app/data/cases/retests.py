@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.asking import ask
 from desktop_app.data.cases.keys import Codes
 from desktop_app.data.choices import RETESTS
 from desktop_app.data.finding.table import Series
@@ -16,7 +17,7 @@ from desktop_app.data.sheets import Column, remembered
 from desktop_app.data.systems.parts import Part
 from desktop_app.data.words import has, only, quoted
 from desktop_app.numerals import counted
-from desktop_app.problems import Choice, Option, Problem
+from desktop_app.problems import Option
 
 DAY = 100**3
 RETEST_OPTIONS = tuple(Option(label, {RETESTS.name: value}) for value, label in RETESTS.options)
@@ -55,7 +56,7 @@ def _clock(roles: Roles) -> Series | None:
     names = roles.having(Role.ID, Role.QUESTION, Role.REPEAT)
     runs = len(names) > 1 and all(has(series.header, vocab.REPEAT) for series in names)
     stages = [series for series in names if runs and only(series.header, vocab.TRAINING)]
-    return next(iter(roles.having(Role.DATE) + stages), None)
+    return roles.first(Role.DATE) or next(iter(stages), None)
 
 
 def latest_only(
@@ -80,15 +81,9 @@ def latest_only(
     if not (earlier if said else retested).any():
         return None
     if said is None and dates[0]:
-        question = "Which result counts?"
-        place = parts[0].table.place(0, dates[0])
-        count = len(np.unique(cases[retested]))
-        again = "on a later date" if dates[0].kind is Kind.DATE else "later in training"
-        noun = "case" if dates[0].kind is Kind.DATE else "run"
-        raise Problem(
-            f"{counted(count, f'{noun} was', f'{noun}s were')} tested again {again}, as "
-            f"{quoted(dates[0].title)} shows. {question}",
-            place=place,
-            questions=(Choice(question, RETEST_OPTIONS, place=place),),
-        )
+        dated = dates[0].kind is Kind.DATE
+        noun, when = ("case", "on a later date") if dated else ("run", "later in training")
+        some = counted(len(np.unique(cases[retested])), f"{noun} was", f"{noun}s were")
+        found = f"{some} tested again {when}, as {quoted(dates[0].title)} shows."
+        raise ask(found, "Which result counts?", *RETEST_OPTIONS, place=parts[0].table.place(0, dates[0]))
     return ~earlier if said == "latest" else np.ones(len(cases), bool)

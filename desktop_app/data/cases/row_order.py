@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from desktop_app.data.asking import ask
 from desktop_app.data.cases.keys import UNNAMED, Codes, Keys
 from desktop_app.data.choices import ID, NONE, PAIR_BY
 from desktop_app.data.roles import Roles
@@ -23,11 +24,8 @@ def without_names(sides: Sequence[Side], tables: Sequence[Roles], *, repeated: b
         return by_order([[(0, np.arange(tables[0].table.height))]], tables, paired=True, repeated=False)
     if len(tables) == 1 and len({len(side[0][1]) for side in sides}) > 1:
         return by_order(sides, tables, paired=False, repeated=repeated)
-    raise Problem(
-        "Nothing says which rows are the same case: there is no id or question that the systems share. "
-        "Do they list the same cases in the same order?",
-        questions=(Choice("Do they list the same cases in the same order?", PAIRINGS),),
-    )
+    found = "Nothing says which rows are the same case: there is no id or question that the systems share."
+    raise ask(found, "Do they list the same cases in the same order?", *PAIRINGS)
 
 
 def by_order(sides: Sequence[Side], tables: Sequence[Roles], *, paired: bool, repeated: bool) -> Keys:

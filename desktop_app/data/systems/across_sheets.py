@@ -7,15 +7,15 @@ from math import sqrt
 from operator import eq
 
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.asking import ask
 from desktop_app.data.choices import LAYOUT, SHEETS_ARE
 from desktop_app.data.naming import is_lower_better, is_measure, is_system_like
 from desktop_app.data.systems.holdings import Holding
 from desktop_app.data.systems.order import in_order
 from desktop_app.data.systems.parts import Part, parts_of
 from desktop_app.data.systems.sheet_names import file_stem, share_cases, table_names
-from desktop_app.data.words import has, only, quoted
-from desktop_app.numerals import listed
-from desktop_app.problems import Choice, Option, Problem, Settings
+from desktop_app.data.words import all_quoted, has, only
+from desktop_app.problems import Option, Settings
 
 SHEET_OPTIONS = tuple(Option(label, {SHEETS_ARE.name: value}) for value, label in SHEETS_ARE.options)
 
@@ -110,12 +110,9 @@ def _lone_tables_are(lone: Sequence[Holding], names: Sequence[str]) -> str:
     tasks = tasks and len({held.roles.table.name for held in lone}) > 1
     if len(lone) < 2 or not (one_file or tasks) or any(map(is_system_like, names)) or share_cases(lone):
         return "versions"
-    question = "Are they versions to compare, or parts of one set?"
     where = f" in {lone[0].source.name}" if one_file else ""
-    raise Problem(
-        f"{listed([quoted(name) for name in names])}{where} have no case in common. {question}",
-        questions=(Choice(question, SHEET_OPTIONS[:2]),),
-    )
+    found = f"{all_quoted(names)}{where} have no case in common."
+    raise ask(found, "Are they versions to compare, or parts of one set?", *SHEET_OPTIONS[:2])
 
 
 def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) -> str:
@@ -129,12 +126,8 @@ def _tables_of_systems_are(several: Sequence[Holding], labels: Sequence[str]) ->
     measures = {frozenset(part.measure for part in held.parts) for held in same}
     alike = len(measures) == 1 and (files or all(map(is_system_like, labels)) or _agree(*same[:2]))
     if alike and share_cases(same):
-        question = "Are they versions to compare, parts of one set, or repeats?"
-        raise Problem(
-            f"{listed([quoted(label) for label in labels])} hold the same systems and the same cases. "
-            f"{question}",
-            questions=(Choice(question, SHEET_OPTIONS),),
-        )
+        found = f"{all_quoted(labels)} hold the same systems and the same cases."
+        raise ask(found, "Are they versions to compare, parts of one set, or repeats?", *SHEET_OPTIONS)
     return "parts"
 
 

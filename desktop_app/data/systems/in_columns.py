@@ -221,6 +221,8 @@ def _by_titles(roles: Roles, columns: Sequence[Series]) -> list[Slot]:
             is_system_like(slot.system) and standing(slot.measure) <= Standing.CRITERION
         ):
             bare.append(slot)
+    if any(standing(slot.measure) is Standing.VERDICT for slot in named):  # the rest describe the cases
+        bare = [slot for slot in bare if is_system_like(slot.system)]
     if len({slot.measure for slot in bare}) > 1:  # `Old result` beside `New score`
         bare = [replace(slot, measure="") for slot in bare]
     return named + (_as_grid(bare) or _alike(bare))

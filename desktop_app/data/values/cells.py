@@ -4,7 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from unicodedata import normalize
 
@@ -26,7 +26,7 @@ from desktop_app.problems import Choice, Option, Problem, Settings
 
 MOST_QUESTIONS = 20
 _ANSWERS = {"pass": Sense.PASS, "fail": Sense.FAIL, "skip": Sense.MISSING, "error": Sense.ERROR}
-_LABELS = {"pass": "Pass", "fail": "Fail", "skip": "Leave out", "error": "No answer"}
+_LABELS = {Sense.PASS: "Pass", Sense.FAIL: "Fail", Sense.MISSING: "Leave out", Sense.ERROR: "No answer"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -210,20 +210,15 @@ def merged_words(read: Sequence[Values]) -> list[Said]:
     merged: dict[str, Said] = {}
     for word in (word for values in read for word in values.words):
         first = merged.get(word_key(word.text))
-        merged[word_key(word.text)] = (
-            Said(first.text, first.sense, first.count + word.count, first.place, first.worth, first.chosen)
-            if first
-            else word
-        )
+        merged[word_key(word.text)] = replace(first, count=first.count + word.count) if first else word
     return list(merged.values())
 
 
 def word_choice(word: Said, text: str) -> Choice:
     options = tuple(
-        Option(label, {VALUE.name: (f"{word.text}={answer}",)}) for answer, label in _LABELS.items()
+        Option(_LABELS[sense], {VALUE.name: (f"{word.text}={answer}",)}) for answer, sense in _ANSWERS.items()
     )
-    senses = {Sense.PASS: "Pass", Sense.FAIL: "Fail", Sense.MISSING: "Leave out", Sense.ERROR: "No answer"}
-    return Choice(text, options, senses.get(word.sense), word.place, (VALUE.name, f"{word.text}="))
+    return Choice(text, options, _LABELS.get(word.sense), word.place, (VALUE.name, f"{word.text}="))
 
 
 def _unknown_words(unknown: Sequence[Said], spans: Sequence[Span]) -> Problem:

@@ -38,7 +38,7 @@ class Graded:
 
     def regrade_words(self, part: Part) -> tuple[str | None, str | None]:
         """What to type so that a case passes, and so that it fails."""
-        if part.measure == WINS or part.measure == AGAINST_KEY or not self.yes_or_no:
+        if part.measure in (WINS, AGAINST_KEY) or not self.yes_or_no:
             return None, None
         own = self.values[self.parts.index(part)].words
         said = {word.sense: word.text for word in sorted((*self.words, *own), key=lambda word: word.count)}

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.arrays import joined, kept_of
+from desktop_app.data.asking import ask
 from desktop_app.data.kinds import Kind, number_of
 from desktop_app.data.naming import Standing, is_lower_better, is_time_or_cost, standing
 from desktop_app.data.roles import Role
@@ -17,7 +18,7 @@ from desktop_app.data.values.cells import Values
 from desktop_app.data.words import has, only, quoted
 from desktop_app.fields import find_name
 from desktop_app.numerals import exact, number, read_number
-from desktop_app.problems import Choice, Option, Problem, Settings
+from desktop_app.problems import Option, Problem, Settings
 
 
 def on_one_scale(parts: Sequence[Part], values: list[Values], title: str, choices: Settings) -> list[Values]:
@@ -101,13 +102,10 @@ def _scale_question(small: str, large: str, sizes: dict[str, _Size], divisor: fl
         f"{quoted(name)} from {number(sizes[name].least)} to {number(sizes[name].most)}"
         for name in (small, large)
     ]
-    question = "Are they on the same scale?"
-    options = (
+    return ask(
+        f"The values run very differently: {spans[0]}, and {spans[1]}.",
+        "Are they on the same scale?",
         Option(f"Divide {quoted(large)} by {exact(divisor)}", {flags.SCALE.name: (f"{large}={divisor}",)}),
         Option("They are on the same scale", {flags.SCALE.name: (f"{large}=1",)}),
-    )
-    typed = (flags.SCALE.name, f"{large}=")
-    return Problem(
-        f"The values run very differently: {spans[0]}, and {spans[1]}. {question}",
-        questions=(Choice(question, options, typed=typed),),
+        typed=(flags.SCALE.name, f"{large}="),
     )

@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from desktop_app.data import choices as flags
 from desktop_app.data import vocabulary as vocab
+from desktop_app.data.asking import ask
 from desktop_app.data.kinds import Kind, Sense, sense_of
 from desktop_app.data.naming import Standing, is_plain_verdict, standing
 from desktop_app.data.systems.in_columns import AGAINST_KEY
 from desktop_app.data.systems.parts import WINS, Part
-from desktop_app.data.words import has, quoted, words
+from desktop_app.data.words import all_quoted, has, words
 from desktop_app.fields import find_name
-from desktop_app.numerals import listed
-from desktop_app.problems import Choice, Option, Problem, Settings
+from desktop_app.problems import Option, Settings
 
 # What was said about one measure does not hold for the next.
 AFRESH: Settings = {
@@ -148,12 +148,10 @@ def under_test(found: Sequence[Candidate], settings: Settings, choices: Settings
     leading = hinted or _leading(found)
     if len(leading) == 1:
         return leading
-    names = listed([quoted(one.name) for one in leading])
-    options = measure_options(leading, criteria(found) if leading[0] in criteria(found) else ())
-    question = "What should the verdict be judged by?"
-    raise Problem(
-        f"There are several criteria and no overall result: {names}. {question}",
-        questions=(Choice(question, options),),
+    raise ask(
+        f"There are several criteria and no overall result: {all_quoted(one.name for one in leading)}.",
+        "What should the verdict be judged by?",
+        *measure_options(leading, criteria(found) if leading[0] in criteria(found) else ()),
     )
 
 
