@@ -62,10 +62,12 @@ def marked(name: str, *lists: Vocabulary) -> list[bool]:
     return marks
 
 
+@lru_cache(maxsize=8192)
 def has(name: str, *lists: Vocabulary) -> bool:
     return any(marked(name, *lists))
 
 
+@lru_cache(maxsize=8192)
 def only(name: str, *lists: Vocabulary) -> bool:
     """Whether the name says nothing else, numbers aside."""
     marks = marked(name, *lists)
