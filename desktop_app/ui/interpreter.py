@@ -2,13 +2,15 @@
 
 import gc
 import sys
-import threading
 
 from PySide6.QtCore import QCoreApplication, QTimer
+from PySide6.QtGui import QGuiApplication
+
+from desktop_app.ui.worker import is_any_working
 
 _BUSY_MS, _IDLE_MS = 20, 200  # while other threads make objects, short searches keep the window moving
-_FEW = 1000  # new objects between two ticks
-_PAUSE = 8  # quiet ticks before the whole memory is searched
+_FEW = 300  # new objects between two ticks
+_RESTS = 8  # idle ticks between making many objects and searching the whole memory
 
 
 def share_the_interpreter(app: QCoreApplication) -> None:
@@ -24,15 +26,17 @@ class _Collector(QTimer):
         super().__init__(app, interval=_BUSY_MS)
         gc.set_threshold(0)
         gc.freeze()  # what has been imported so far is never garbage
-        self._quiet_ticks = 0
+        self._rests_to_go = 0
         self.timeout.connect(self._collect)
         self.start()
 
     def _collect(self) -> None:
-        busy = threading.active_count() > 1
-        self.setInterval(_BUSY_MS if busy else _IDLE_MS)
-        if gc.get_count()[0] > _FEW:
-            self._quiet_ticks = 0
-        elif not busy:
-            self._quiet_ticks += 1
-        gc.collect(2 if self._quiet_ticks == _PAUSE and not busy else 0)
+        working = is_any_working()
+        self.setInterval(_BUSY_MS if working else _IDLE_MS)
+        if not self._rests_to_go and gc.get_count()[0] > _FEW:
+            self._rests_to_go = _RESTS
+        gc.collect(0)
+        if self._rests_to_go and not (working or QGuiApplication.mouseButtons()):
+            self._rests_to_go -= 1
+            if not self._rests_to_go:
+                gc.collect()  # each earlier answer holds its own columns until now

@@ -15,6 +15,7 @@ from desktop_app.files.progress import Progress
 T = TypeVar("T")
 
 _POLL_MS = 4
+_THREAD = "worker"
 
 
 class Cancelled(BaseException):
@@ -71,7 +72,9 @@ class Worker(QObject):
         self._jobs.append(job)
         self._queue.put(job)
         # A daemon, so that an abandoned load never keeps a closed window's process alive.
-        threading.Thread(target=_run_next, args=(self._queue, self._running), daemon=True).start()
+        threading.Thread(
+            target=_run_next, name=_THREAD, args=(self._queue, self._running), daemon=True
+        ).start()
         self._poll.start()
         self.busy_changed.emit()
 
@@ -109,6 +112,10 @@ class Worker(QObject):
                 self.busy_changed.emit()
         if not self._jobs:
             self._poll.stop()
+
+
+def is_any_working() -> bool:
+    return any(thread.name == _THREAD for thread in threading.enumerate())
 
 
 def _run_next(queue: SimpleQueue[_Job], running: threading.Lock) -> None:

@@ -137,6 +137,28 @@ def test_a_filter_changes_the_verdict_only_once_it_is_made_a_choice(opened):
     assert opened.figure("cases") == 200
 
 
+def test_a_value_that_was_unticked_is_still_unticked_when_the_filter_is_opened_again(opened):
+    def listed():
+        opened.choose("Filter by value", column_menu(opened.results.grid, TOPIC))
+        return [opened.dialog.values.item(at) for at in range(2)]
+
+    listed()[0].setCheckState(Qt.CheckState.Unchecked)
+    opened.click("Show these rows")
+    assert set(opened.column(TOPIC)) == {"Returns"}
+
+    assert [item.checkState() for item in listed()] == [Qt.CheckState.Unchecked, Qt.CheckState.Checked]
+    opened.click("All")
+    opened.click("Show these rows")
+    assert not opened.results.grid.filter.hides_rows
+
+
+def test_find_keeps_the_rows_that_hold_the_text_in_any_column_and_letter_case(opened):
+    opened.results.filters.finder.setText("IN 17 WEEKS")
+    opened.settle()
+
+    assert opened.column(0) == ["T-017"]
+
+
 def test_rows_picked_by_their_grade_cannot_be_judged_alone(opened):
     opened.choose("Filter by value", column_menu(opened.results.grid, OLD))
     opened.dialog.search.setText("fail")

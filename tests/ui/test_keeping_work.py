@@ -3,6 +3,7 @@
 import logging
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import openpyxl
@@ -212,3 +213,31 @@ def test_the_work_of_two_crashed_windows_is_offered_in_turn(other_window, result
 
     assert app.notice != offered
     assert "can be recovered" in app.notice
+
+
+def test_closing_during_a_save_waits_for_it_without_freezing(opened, tmp_path):
+    disk_is_free = threading.Event()
+    opened.window.saving.worker.run(lambda _: disk_is_free.wait(), lambda _: None)
+    opened.window.saving.save_to(tmp_path / "slow.tellapart")
+
+    assert not opened.window.close()
+    disk_is_free.set()
+    opened.settle()
+
+    assert (tmp_path / "slow.tellapart").exists()
+    assert not opened.window.isVisible()
+
+
+def test_closing_during_an_export_asks_and_leaves_no_unfinished_workbook(opened, tmp_path):
+    def endless(progress):
+        while True:
+            progress(0.5)
+
+    opened.window.exporting.worker.run(endless, lambda _: None)
+    opened.window.exporting.export_to(tmp_path / "slow.xlsx")
+
+    assert not opened.window.close()
+    opened.click("Close anyway")
+
+    assert not list(tmp_path.glob("*slow*"))
+    assert not opened.window.isVisible()

@@ -57,10 +57,6 @@ class VerdictPanel(QWidget):
         """Dims what is shown, until something new is."""
         self._veil.setVisible(stale)
 
-    @property
-    def is_stale(self) -> bool:
-        return not self._veil.isHidden()
-
     def text(self) -> str:
         shown = (widget for widget in self.findChildren(QWidget) if widget.isVisibleTo(self))
         return "\n".join(filter(None, map(_words, shown))).replace(BREAK, "")
