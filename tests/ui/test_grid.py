@@ -159,6 +159,21 @@ def test_find_keeps_the_rows_that_hold_the_text_in_any_column_and_letter_case(op
     assert opened.column(0) == ["T-017"]
 
 
+@pytest.mark.parametrize(("cancelled", "left"), [(False, {""}), (True, {"Billing", "Returns"})])
+def test_a_very_large_edit_shows_progress_and_can_be_cancelled(opened, monkeypatch, cancelled, left):
+    monkeypatch.setattr("desktop_app.ui.grid.editing._QUICK_TO_CHANGE", 10)
+    opened.table.selectColumn(TOPIC)
+
+    opened.results.grid.editing.clear()
+    assert "Changing 200 cells" in opened.words(opened.dialog)
+    if cancelled:
+        opened.click("Cancel")
+    opened.settle()
+
+    assert set(opened.column(TOPIC)) == left
+    assert not opened.dialog
+
+
 def test_rows_picked_by_their_grade_cannot_be_judged_alone(opened):
     opened.choose("Filter by value", column_menu(opened.results.grid, OLD))
     opened.dialog.search.setText("fail")

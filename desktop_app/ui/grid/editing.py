@@ -1,13 +1,19 @@
 """What the keys and menus do to the selected cells."""
 
 from collections.abc import Mapping
+from functools import partial
 
+from desktop_app import numerals
 from desktop_app.data.sheets import Block, cell_text
 from desktop_app.document import edits
+from desktop_app.document.document import Document
 from desktop_app.places import Place
 from desktop_app.ui.clipboard import copy_cells, pasted_cells
 from desktop_app.ui.grid.table import Table
 from desktop_app.ui.session import Session
+from desktop_app.ui.widgets.dialogs import wait_for
+
+_QUICK_TO_CHANGE = 100_000  # cells
 
 
 class Editing:
@@ -26,7 +32,17 @@ class Editing:
         if any(map(page.hides, page.grade_columns)):
             typed = {cell: text for cell, text in typed.items() if not page.hides(cell[1])}
         sheet = page.index if sheet is None else sheet
-        self._session.apply(edits.with_cells(self._session.document, sheet, typed), label)
+        document = self._session.document
+        edit = partial(edits.with_cells, document, sheet, typed)
+        if len(typed) <= _QUICK_TO_CHANGE:
+            self._session.apply(edit(), label)
+            return
+
+        def apply(edited: Document) -> None:
+            if self._session.document is document:  # a refresh may have moved the rows meanwhile
+                self._session.apply(edited, label)
+
+        wait_for(self._table, f"Changing {numerals.counted(len(typed), 'cell')}…", edit, apply)
 
     def copy(self) -> None:
         copy_cells(self._table.selection().texts())

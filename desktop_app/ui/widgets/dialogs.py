@@ -3,12 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QInputDialog, QPlainTextEdit, QProgressDialog, QWidget
 
 from desktop_app.ui.widgets.basic import button, label
 from desktop_app.ui.widgets.layouts import row, stack
+from desktop_app.ui.worker import Worker
+
+T = TypeVar("T")
 
 _FILE_DIALOG = QSize(820, 500)
 
@@ -32,6 +36,17 @@ def ask(parent: QWidget, question: str, detail: str, answers: Mapping[str, Calla
     )
     dialog.setMinimumWidth(460)
     buttons[0].setFocus()
+    _open(dialog)
+
+
+def wait_for(parent: QWidget, doing: str, work: Callable[[], T], done: Callable[[T], object]) -> None:
+    """For slow work during which nothing else may change. The window goes on painting."""
+    dialog = QProgressDialog(doing, "Cancel", 0, 0, parent)
+    dialog.setWindowTitle("Tellapart")
+    worker = Worker(dialog)
+    worker.run(lambda _: work(), done)
+    worker.busy_changed.connect(dialog.close)
+    dialog.canceled.connect(worker.cancel)
     _open(dialog)
 
 
