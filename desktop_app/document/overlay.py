@@ -3,9 +3,11 @@
 Every row has a key that stays with it: its first position, or for an inserted row a number past them all.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -36,9 +38,14 @@ class Overlay:
         columns = tuple(ColumnEdits(origin) for origin in range(len(sheet.columns)))
         return cls(sheet, _joined([range(sheet.height)]), columns, sheet.height)
 
+    @cached_property
+    def _run_starts(self) -> list[int]:
+        """The row at which each run starts, and last the height. Deleting filtered rows leaves many runs."""
+        return list(accumulate(map(len, self.rows), initial=0))
+
     @property
     def height(self) -> int:
-        return sum(map(len, self.rows))
+        return self._run_starts[-1]
 
     @property
     def origins(self) -> list[int | None]:
@@ -54,11 +61,8 @@ class Overlay:
         return self.is_reshaped or any(column.cells for column in self.columns)
 
     def row_key(self, row: int) -> int:
-        for run in self.rows:
-            if row < len(run):
-                return run[row]
-            row -= len(run)
-        raise IndexError(row)
+        run = bisect_right(self._run_starts, row) - 1
+        return self.rows[run][row - self._run_starts[run]]
 
     def row_keys(self) -> NDArray[np.intp]:
         return np.concatenate([np.arange(run.start, run.stop) for run in (range(0), *self.rows)])
