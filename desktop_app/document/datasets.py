@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from desktop_app.analyses.systems import BASELINE, CANDIDATE
+from desktop_app.analyses.shared.systems import BASELINE, CANDIDATE
 from desktop_app.data.choices import READING_FIELDS
 from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document

@@ -16,9 +16,9 @@ from scipy.special import stdtr
 
 from desktop_app.analyses.compare.secondary import judged_slices
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.method.comparison import Rules, compare
-from desktop_app.analyses.method.family import all_pairs
-from desktop_app.analyses.method.matchup import matchup_of
+from desktop_app.analyses.shared.method.comparison import Rules, compare
+from desktop_app.analyses.shared.method.family import all_pairs
+from desktop_app.analyses.shared.method.matchup import matchup_of
 from desktop_app.analyses.shared.own_score import OwnScore
 from desktop_app.data.results import Grades, Labels, Measure, Results
 from desktop_app.report.model import Outcome

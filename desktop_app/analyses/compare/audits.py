@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from desktop_app.analyses.compare.cases import LEFT_OUT_LABEL, result_words
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.shared.fixed_and_broken import p_value_formula
+from desktop_app.analyses.shared.method.trial import Design
 from desktop_app.numerals import Style
-from desktop_app.report.model import Audit
+from desktop_app.report.model import Audit, audits_of
 from desktop_app.report.tables import Figure
 from desktop_app.stats.welch import is_nearly_flat
 
@@ -17,7 +18,6 @@ _ROLES = ("baseline", "candidate")
 def audits(study: Study, figures: Sequence[Figure]) -> tuple[Audit, ...]:
     if study.means is None:
         return ()
-    known = {figure.name: figure for figure in figures}
     passed, failed = result_words(study)
     formulas = {"cases": f"COUNTIFS({_JUDGED})"}
     for role in _ROLES:
@@ -32,33 +32,23 @@ def audits(study: Study, figures: Sequence[Figure]) -> tuple[Audit, ...]:
         formulas["broken"] = f'COUNTIFS([baseline],"{passed}",[candidate],"{failed}")'
     if study.comparison.matchup.as_ratio:
         formulas["ratio"] = "EXP(AVERAGE([step]))"
-    found = [Audit(known[name], formula) for name, formula in formulas.items()]
-    return (
-        *found,
-        *(
-            _p_value(study, known["p_value"])
-            if known["p_value"].value is not None and not study.corrected
-            else ()
-        ),
-    )
+    p_value = next(figure for figure in figures if figure.name == "p_value")
+    is_tested = p_value.value is not None and not study.corrected
+    return audits_of(figures, formulas) + (_p_value(study, p_value) if is_tested else ())
 
 
 def _p_value(study: Study, figure: Figure) -> tuple[Audit, ...]:
     trial, test = study.trial, study.t_test
-    if study.comparison.rules.keep_checking:
-        log_beta = "GAMMALN({fixed}+2)+GAMMALN({broken}+2)-GAMMALN({fixed}+{broken}+4)"
-        return (Audit(figure, f"MIN(1,EXP(-(({{fixed}}+{{broken}})*LN(2)+{log_beta}+LN(6))))"),)
-    if trial.design is Design.PAIRED_PASS_FAIL:
-        return (Audit(figure, "MIN(1,2*BINOMDIST(MIN({fixed},{broken}),{fixed}+{broken},0.5,TRUE))"),)
+    keep_checking = study.comparison.rules.keep_checking
+    if keep_checking or trial.design is Design.PAIRED_PASS_FAIL:
+        return (Audit(figure, p_value_formula(keep_checking)),)
     if test is None or trial.group_count:
         return ()
     if test.p_value != figure.value:
-        figure = Figure(
-            "t_p_value", "p-value of the t test, before the sign-flip test", test.p_value, Style.P_VALUE
-        )
+        label = "p-value of the t test, before the sign-flip test"
+        figure = Figure("t_p_value", label, test.p_value, Style.P_VALUE)
     if study.is_paired:
         return (Audit(figure, "TDIST(ABS(AVERAGE([step]))/STDEV([step])*SQRT({cases}),{cases}-1,2)"),)
-    departs_from_welch = any(
-        len(side) == 2 or is_nearly_flat(side) for side in (trial.baseline, trial.candidate)
-    )
+    sides = trial.baseline, trial.candidate
+    departs_from_welch = any(len(side) == 2 or is_nearly_flat(side) for side in sides)
     return () if departs_from_welch else (Audit(figure, "TTEST([baseline],[candidate],2,3)"),)

@@ -14,8 +14,7 @@ from desktop_app.places import Placement
 from desktop_app.report.cases import BROKEN, FIXED, LEFT_OUT, CaseSet
 from desktop_app.report.charts import Tone
 from desktop_app.report.model import Tile
-from desktop_app.report.tables import Table, TableColumn
-from desktop_app.stats.difference import Floats
+from desktop_app.report.tables import Table, TableColumn, blank_where_nan
 
 LEFT_OUT_LABEL = "Left out"
 Cells = NDArray[np.object_]  # one for each case
@@ -81,26 +80,17 @@ def cases_table(study: Study, sheets: Sequence[Sheet], labels: Labels | None) ->
         columns.append(column(role, study.names[side], _results(study, side), style))
     columns.append(column("change", "Change", change))
     if study.is_paired and not study.is_binary:
-        shown = (
-            ("Log of the ratio", Style.CHANGE)
-            if study.comparison.matchup.as_ratio
-            else ("Difference", unit.change_style)
-        )
-        columns.append(column("step", shown[0], _cells(step), shown[1]))
+        as_ratio = study.comparison.matchup.as_ratio
+        label, style = ("Log of the ratio", Style.CHANGE) if as_ratio else ("Difference", unit.change_style)
+        columns.append(column("step", label, blank_where_nan(step), style))
     extras = [("remark", "Remark", _remarks(study)), *_from_sheets(placed, sheets, count)]
     columns += [column(*extra) for extra in extras if extra[2].any()]
     return Table("cases", "Cases", tuple(columns))
 
 
-def _cells(values: Floats) -> Cells:
-    cells = values.astype(object)
-    cells[np.isnan(values)] = None
-    return cells
-
-
 def _results(study: Study, side: int) -> Cells:
     values = study.trial.sides[side]
-    cells = _cells(values)
+    cells = blank_where_nan(values)
     if study.is_binary:
         cells[values == study.passing], cells[values == 1 - study.passing] = result_words(study)
     return cells
@@ -110,11 +100,8 @@ def _remarks(study: Study) -> Cells:
     remarks = np.full(study.results.case_count, "", object)
     for name, scores in zip(study.names, study.scores, strict=True):
         missing = ~scores.tried & (study.is_paired | ~study.used)
-        for cases, remark in (
-            (missing, f"No result for {name}. "),
-            (scores.errors > 0, f"Error from {name}. "),
-        ):
-            remarks[cases] += remark
+        remarks[missing] += f"No result for {name}. "
+        remarks[scores.errors > 0] += f"Error from {name}. "
     marked = remarks.astype(bool)
     remarks[marked] = [remark.rstrip() for remark in remarks[marked]]
     for case, reason in study.results.set_aside.items():
@@ -131,13 +118,12 @@ def _from_sheets(
         cells = np.full(count, None, object)
         for placement in reversed(placements):
             rows, cases = placement.rows[::-1], placement.cases[::-1]
+            column = placement.question_column if part == "question" else placement.output_column
             if part == "row":
                 cells[cases] = rows + 1
             elif part == "sheet":
                 cells[cases] = sheets[placement.sheet].name
-            elif (
-                column := placement.question_column if part == "question" else placement.output_column
-            ) is not None:
+            elif column is not None:
                 source = sheets[placement.sheet].columns[column].cells
                 cells[cases] = [cell_text(source[row]) for row in rows.tolist()]
         return cells

@@ -8,11 +8,11 @@ import numpy as np
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Finding, Study
 from desktop_app.analyses.compare.words import case_names, doubtful_cases, size, told
-from desktop_app.analyses.method.comparison import Obstacle, compare
-from desktop_app.analyses.method.scores import Mask
-from desktop_app.analyses.method.trial import Design
 from desktop_app.analyses.shared import doubts
 from desktop_app.analyses.shared.fixed_and_broken import regrade_check
+from desktop_app.analyses.shared.method.comparison import Obstacle, compare
+from desktop_app.analyses.shared.method.scores import Mask
+from desktop_app.analyses.shared.method.trial import Design
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Outcome
@@ -21,9 +21,8 @@ from desktop_app.report.model import Outcome
 def findings(study: Study) -> Iterator[Finding]:
     if study.overturn:
         check = regrade_check(study.overturn, study.is_settled)
-        yield Finding(
-            check.holds, check.text, "changed", CaseSet.of("Changed", study.improved | study.worsened)
-        )
+        changed = CaseSet.of("Changed", study.improved | study.worsened)
+        yield Finding(check.holds, check.text, "changed", changed)
     yield from _rare_losses(study)
     yield from _errors(study)
     yield from _left_out(study)
@@ -39,19 +38,16 @@ def _rare_losses(study: Study) -> Iterator[Finding]:
         sizes = np.zeros(len(against))
         sizes[study.used] = np.abs(study.trial.changes)
         large = against & (sizes >= sizes[against].max() / 2)
-        text = (
-            f"The average is not settled: large changes point the other way, in {case_names(study, large)}."
-        )
+        names = case_names(study, large)
+        text = f"The average is not settled: large changes point the other way, in {names}."
         yield Finding(False, text, "against", CaseSet.of("Far the other way", large))
     elif study.average_in_doubt:
         text = (
             f"A kind of case rarer than about 3 in {numerals.count(study.trial.cases)} may be "
-            "missing from this "
-            "set. If it went far enough the other way, it would cancel the result."
+            "missing from this set. If it went far enough the other way, it would cancel the result."
         )
-        yield Finding(
-            False, text, *(("against", CaseSet.of("The other way", against)) if against.any() else ())
-        )
+        shown = ("against", CaseSet.of("The other way", against)) if against.any() else (None, None)
+        yield Finding(False, text, *shown)
 
 
 def otherwise(verdict: Verdict, doubted: Verdict) -> str | None:
@@ -76,9 +72,8 @@ def _errors(study: Study) -> Iterator[Finding]:
 
 def _left_out(study: Study) -> Iterator[Finding]:
     missing = int(np.count_nonzero(~study.used & ~study.with_errors)) - len(study.results.set_aside)
-    is_told = study.comparison.obstacle in (Obstacle.RERUN, Obstacle.ERRORS) and any(
-        study.comparison.matchup.gaps
-    )
+    comparison = study.comparison
+    is_told = comparison.obstacle in (Obstacle.RERUN, Obstacle.ERRORS) and any(comparison.matchup.gaps)
     yield from map(Finding.of, doubts.left_out_checks(study.results, 0 if is_told else missing))
     blanks = any(scores.blanks.any() for scores in study.scores) and study.is_paired
     if study.used.all() and not (blanks or study.with_errors.any() or study.has_repeats):
@@ -117,9 +112,6 @@ def _most_extreme(study: Study) -> Mask:
 
 def _total(study: Study) -> Iterator[Finding]:
     if study.total_disagrees:
-        new, old = (
-            numerals.number(float(side.sum())) for side in (study.trial.candidate, study.trial.baseline)
-        )
-        yield Finding(
-            False, f"The total moves the other way, because of the largest cases: {new} against {old}."
-        )
+        new, old = (numerals.number(side.sum()) for side in (study.trial.candidate, study.trial.baseline))
+        text = f"The total moves the other way, because of the largest cases: {new} against {old}."
+        yield Finding(False, text)

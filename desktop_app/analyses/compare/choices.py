@@ -5,13 +5,13 @@ from typing import Any
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
-from desktop_app.analyses.method.comparison import ERRORS
-from desktop_app.analyses.method.matchup import Matchup
 from desktop_app.analyses.shared.checked.gradings import graded_systems
 from desktop_app.analyses.shared.checked.pair import CHECK_FIELDS
 from desktop_app.analyses.shared.fixed_and_broken import KEEP_CHECKING
+from desktop_app.analyses.shared.method.comparison import ERRORS
+from desktop_app.analyses.shared.method.matchup import Matchup
+from desktop_app.analyses.shared.systems import BASELINE, CANDIDATE, PICKED_FROM, pair_pickers
 from desktop_app.analyses.shared.verdict import POINTS
-from desktop_app.analyses.systems import BASELINE, CANDIDATE, PICKED_FROM, pair_pickers
 from desktop_app.data.results import Labels, Results
 from desktop_app.fields import Field, Gap, Number, Shown, Switch, Text, find_name
 from desktop_app.problems import Choice, Option, Problem
@@ -20,8 +20,7 @@ MARGIN = Text(
     "margin",
     "A gap that matters",
     "The smallest difference that you would act on: 2% for pass rates, 0.5 for ratings, 10% for time or "
-    "cost. "
-    "With it, the verdict can also say that there is no difference that matters.",
+    "cost. With it, the verdict can also say that there is no difference that matters.",
 )
 SLICE = Text("slice", "Break down by", "A column, such as a topic, to judge each part by.", shown=Shown.NEVER)
 NOTHING_MAY_BREAK = Switch(

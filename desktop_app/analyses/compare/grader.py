@@ -5,10 +5,10 @@ from dataclasses import replace
 from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.compare.words import told
-from desktop_app.analyses.method.comparison import SKIP, Comparison
-from desktop_app.analyses.method.trial import Design
 from desktop_app.analyses.shared.checked.gradings import graded_systems
 from desktop_app.analyses.shared.checked.pair import CheckedPair, checked_pair
+from desktop_app.analyses.shared.method.comparison import SKIP, Comparison
+from desktop_app.analyses.shared.method.trial import Design
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import CaseSet
@@ -38,10 +38,8 @@ def _corrected(comparison: Comparison, checked: CheckedPair) -> Verdict | None:
     verdict = replace(comparison.found, difference=checked.difference)
     if comparison.rules.keep_checking and verdict.outcome is comparison.found.outcome:
         return verdict
-    if (
-        comparison.rules.keep_checking
-        or _with_errors_failed(comparison, verdict).outcome is not verdict.outcome
-    ):
+    hangs_on_errors = _with_errors_failed(comparison, verdict).outcome is not verdict.outcome
+    if comparison.rules.keep_checking or hangs_on_errors:
         return verdict.unsettled()
     return verdict
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Obstacle
-from desktop_app.analyses.method.trial import Design
+from desktop_app.analyses.shared.calculators import typed_rate
 from desktop_app.analyses.shared.doubts import ERRORS_STEP, the
 from desktop_app.analyses.shared.fixed_and_broken import KEEP_CHECKING, enough_sentence
+from desktop_app.analyses.shared.method.comparison import ERROR_ACTIONS, Obstacle
+from desktop_app.analyses.shared.method.trial import Design
 from desktop_app.data.choices import ID, NONE, PAIR_BY
 from desktop_app.report.actions import Action
 from desktop_app.report.cases import BROKEN, LEFT_OUT
@@ -124,9 +125,8 @@ def _too_few_moved(study: Study) -> str:
 def _plan(study: Study) -> _Plan | None:
     trial = study.trial
     if trial.design is Design.PAIRED_PASS_FAIL:
-        return (
-            _Plan(power.SameCases(sum(study.split) / trial.cases), trial.cases) if any(study.split) else None
-        )
+        disagreement = sum(study.split) / trial.cases
+        return _Plan(power.SameCases(disagreement), trial.cases) if disagreement else None
     noun, size = ("groups", trial.group_count) if trial.group_count else ("cases", trial.cases)
     if not study.is_paired:
         each = round(2 / (1 / len(trial.baseline) + 1 / len(trial.candidate)))
@@ -159,9 +159,8 @@ def _gap_found(plan: _Plan, confidence: float) -> float | None:
     gap = design.gap_found(plan.size, confidence)
     if gap is None and isinstance(design, power.SameCases) and design.disagreement < 1:
         # A gap large enough to find would make more cases differ than do here.
-        return _gap_found(
-            replace(plan, design=power.SameCases(min(design.disagreement * 1.1, 1))), confidence
-        )
+        wider = power.SameCases(min(design.disagreement * 1.1, 1))
+        return _gap_found(replace(plan, design=wider), confidence)
     return gap
 
 
@@ -193,17 +192,13 @@ def _how_many(study: Study, plan: _Plan | None) -> tuple[Action, ...]:
     if plan is None or study.trial.group_count or study.comparison.matchup.as_ratio:
         return ()
     gap, design = abs(study.verdict.difference.estimate), plan.design
-    settings = {"cases": str(plan.size), "confidence": _typed_share(study.verdict.confidence)}
+    settings = {"cases": str(plan.size), "confidence": typed_rate(study.verdict.confidence, 6)}
     if isinstance(design, power.PairedScores):
         settings |= {"spread": f"{design.sd:.4g}", "score-gap": f"{gap:.4g}" if gap else ""}
     else:
-        settings["difference"] = _typed_share(gap) if gap else ""
+        settings["difference"] = typed_rate(gap, 6) if gap else ""
     if isinstance(design, power.SameCases):
-        settings["disagreement"] = _typed_share(design.disagreement)
+        settings["disagreement"] = typed_rate(design.disagreement, 6)
     elif isinstance(design, power.SeparateSets) and study.means:
-        settings["rate"] = _typed_share(min(study.means))
+        settings["rate"] = typed_rate(min(study.means), 6)
     return (Action("How many more cases?", pane="detectable", settings=settings),)
-
-
-def _typed_share(share: float) -> str:
-    return f"{share * 100:.6g}%"

@@ -7,10 +7,10 @@ from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare.secondary import judged_slices
 from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.compare.words import told
-from desktop_app.analyses.method.comparison import Rules
-from desktop_app.analyses.method.family import all_pairs
-from desktop_app.analyses.method.matchup import matchup_of
-from desktop_app.analyses.systems import FROM_RANK, PICKED_FROM, PLANNED
+from desktop_app.analyses.shared.method.comparison import Rules
+from desktop_app.analyses.shared.method.family import all_pairs
+from desktop_app.analyses.shared.method.matchup import matchup_of
+from desktop_app.analyses.shared.systems import FROM_RANK, PICKED_FROM, PLANNED
 from desktop_app.problems import Problem
 from desktop_app.report.actions import Action
 from desktop_app.report.model import Report

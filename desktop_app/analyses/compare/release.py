@@ -31,11 +31,9 @@ def led_by_broken_cases(report: Report, study: Study) -> Report:
             f"{case_names(study, unknown)}."
         ]
     if not count:
-        lead = (
-            "Nothing broke among the cases judged."
-            if gaps
-            else "Nothing broke: every case that passed still does."
-        )
+        lead = "Nothing broke: every case that passed still does."
+        if gaps:
+            lead = "Nothing broke among the cases judged."
         return replace(report, sentences=(lead, *report.sentences[:2]), cautions=(*gaps, *report.cautions))
     fails = ("fails" if count == 1 else "fail") + ("" if study.is_binary else " at times")
     errors = f" ({numerals.count(study.unanswered.sum())} with an error)" if study.unanswered.any() else ""

@@ -8,9 +8,9 @@ from desktop_app import numerals
 from desktop_app.analyses.compare.checks import otherwise
 from desktop_app.analyses.compare.study import Finding, Part, Study
 from desktop_app.analyses.compare.words import two_scores
-from desktop_app.analyses.method.comparison import compare
-from desktop_app.analyses.method.matchup import Sides
 from desktop_app.analyses.shared.doubts import outcome_then
+from desktop_app.analyses.shared.method.comparison import compare
+from desktop_app.analyses.shared.method.matchup import Sides
 from desktop_app.numerals import Style
 from desktop_app.report.cases import CaseSet
 from desktop_app.report.model import Section
@@ -40,11 +40,8 @@ def repeats(study: Study) -> Part:
         float(scores.graded[used].mean()) for scores, used in zip(study.scores, study.trial.used, strict=True)
     ]
     is_fair = max(tries) <= _ABOUT_AS_MANY * min(tries)
-    unfair = (
-        ""
-        if is_fair
-        else f", but that is harder for {study.names[tries[1] > tries[0]]}, which had more tries"
-    )
+    tried_more = study.names[tries[1] > tries[0]]
+    unfair = "" if is_fair else f", but that is harder for {tried_more}, which had more tries"
     summary = (
         f"{study.candidate} passes every time on {new} of the cases, against {old} for "
         f"{study.baseline}{unfair}.",

@@ -7,22 +7,22 @@ from desktop_app.analyses.analysis import Inputs
 from desktop_app.analyses.compare import statistics, words
 from desktop_app.analyses.compare.audits import audits
 from desktop_app.analyses.compare.cases import case_sets, cases_table, tiles
+from desktop_app.analyses.compare.charts import picture, spread
 from desktop_app.analyses.compare.checks import findings
 from desktop_app.analyses.compare.choices import NOTHING_MAY_BREAK, margin_of, slices_by, systems_of
 from desktop_app.analyses.compare.grader import grader, with_checks
 from desktop_app.analyses.compare.outlook import outlook
 from desktop_app.analyses.compare.picked import explained, picked
-from desktop_app.analyses.compare.pictures import picture, spread
 from desktop_app.analyses.compare.release import led_by_broken_cases
 from desktop_app.analyses.compare.repeats import repeats
 from desktop_app.analyses.compare.secondary import other_measures, slices
 from desktop_app.analyses.compare.study import Part, Study
-from desktop_app.analyses.method.comparison import Rules, compare
-from desktop_app.analyses.method.matchup import matchup_of
 from desktop_app.analyses.shared.doubts import errors_choice
 from desktop_app.analyses.shared.fixed_and_broken import KEEP_CHECKING
+from desktop_app.analyses.shared.method.comparison import Rules, compare
+from desktop_app.analyses.shared.method.matchup import matchup_of
 from desktop_app.analyses.shared.own_cases import status_of
-from desktop_app.analyses.systems import chosen_pair
+from desktop_app.analyses.shared.systems import chosen_pair
 from desktop_app.problems import Choice
 from desktop_app.report.cases import Cases
 from desktop_app.report.model import Report

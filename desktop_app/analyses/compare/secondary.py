@@ -8,10 +8,10 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Finding, Part, Study
-from desktop_app.analyses.method.comparison import Comparison, Obstacle, Rules
-from desktop_app.analyses.method.family import corrected
-from desktop_app.analyses.method.matchup import Matchup, matchup_of
 from desktop_app.analyses.shared.checked.gradings import is_human
+from desktop_app.analyses.shared.method.comparison import Comparison, Obstacle, Rules
+from desktop_app.analyses.shared.method.family import corrected
+from desktop_app.analyses.shared.method.matchup import Matchup, matchup_of
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.data.choices import METRIC
 from desktop_app.data.results import Labels
@@ -59,11 +59,7 @@ def slices(study: Study, labels: Labels | None, rules: Rules) -> Part:
     if study.corrected:
         sentences.append("These use the grader’s grades, with no correction.")
     section = Section(table.title, tuple(sentences), _chart(table.title, comparisons, names, actions), table)
-    findings = (
-        (_slice_finding(study, labels, dict(zip(judged, comparisons, strict=True))),)
-        if len(names) > 1
-        else ()
-    )
+    findings = (_slice_finding(study, labels, judged),) if len(names) > 1 else ()
     return Part(findings, (section,), sets)
 
 
@@ -71,9 +67,8 @@ def _chart(
     title: str, comparisons: Sequence[Comparison], names: Sequence[str], actions: Sequence[Action]
 ) -> RangeChart:
     """Of many slices, those with the strongest evidence."""
-    drawn = sorted(
-        np.argsort([comparison.p_value for comparison in comparisons], kind="stable")[:_MOST_DRAWN]
-    )
+    strongest = np.argsort([comparison.p_value for comparison in comparisons], kind="stable")
+    drawn = sorted(strongest[:_MOST_DRAWN])
     ranges = tuple(replace(comparisons[row].verdict.range(names[row]), action=actions[row]) for row in drawn)
     unit = comparisons[0].verdict.unit
     if len(drawn) < len(names):

@@ -5,9 +5,9 @@ from dataclasses import replace
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
 from desktop_app.analyses.compare.words import doubtful_cases
-from desktop_app.analyses.method.trial import Design
 from desktop_app.analyses.shared.doubts import as_failures
 from desktop_app.analyses.shared.fixed_and_broken import ANYTIME_METHOD
+from desktop_app.analyses.shared.method.trial import Design
 from desktop_app.numerals import Style
 from desktop_app.report.tables import Figure
 from desktop_app.stats.paired_scores import MOST_TO_FLIP, VetoedT
@@ -26,6 +26,7 @@ _METHODS = {
 
 def figures(study: Study) -> tuple[Figure, ...]:
     trial, style, means = study.trial, study.verdict.unit.score_style, study.means or (None, None)
+    regrades = study.overturn.regrades if study.overturn else None
     return (
         Figure("cases", "Cases judged", trial.cases, Style.COUNT),
         Figure("baseline_score", f"{study.baseline}, score", means[0], style),
@@ -35,12 +36,7 @@ def figures(study: Study) -> tuple[Figure, ...]:
         Figure("left_out", "Cases left out", study.results.case_count - trial.cases, Style.COUNT),
         Figure("errors", "Cases with an error", int(study.with_errors.sum()), Style.COUNT),
         Figure("groups", "Groups", trial.group_count, Style.COUNT),
-        Figure(
-            "regrades_to_overturn",
-            "Regrades to overturn",
-            study.overturn.regrades if study.overturn else None,
-            Style.COUNT,
-        ),
+        Figure("regrades_to_overturn", "Regrades to overturn", regrades, Style.COUNT),
     )
 
 
@@ -113,9 +109,8 @@ def _results(study: Study, interval: str) -> list[str]:
 def _is_tested(study: Study) -> bool:
     if study.corrected:
         return not study.corrected.withheld
-    without_spread = (
-        study.trial.design in (Design.SEPARATE_SCORES, Design.SEPARATE_GROUPS) and not study.t_test
-    )
+    needs_spread = study.trial.design in (Design.SEPARATE_SCORES, Design.SEPARATE_GROUPS)
+    without_spread = needs_spread and not study.t_test
     return study.means is not None and not (study.verdict.withheld or without_spread)
 
 
@@ -125,9 +120,9 @@ def _test_name(study: Study) -> str:
         return "corrected for the grader"
     if study.comparison.rules.keep_checking:
         return "e-value"
-    return (
-        "sign-flip test" if isinstance(found, VetoedT) and found.vetoed else _METHODS[study.trial.design][0]
-    )
+    if isinstance(found, VetoedT) and found.vetoed:
+        return "sign-flip test"
+    return _METHODS[study.trial.design][0]
 
 
 def _p_text(study: Study) -> str:
@@ -147,8 +142,7 @@ def _notes(study: Study) -> list[str]:
     elif isinstance(found, VetoedT) and found.moved <= MOST_TO_FLIP:
         notes.append(
             "p is the larger of the t test’s and the exact sign-flip test’s. The interval agrees "
-            "with it, and "
-            "leaves room for changes too rare to have shown up."
+            "with it, and leaves room for changes too rare to have shown up."
         )
     if study.t_test and not study.is_paired and any(map(is_nearly_flat, (trial.baseline, trial.candidate))):
         notes.append("One set hardly varies, so the standard error is at least the pooled one.")

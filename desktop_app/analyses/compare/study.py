@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from desktop_app.analyses.method.comparison import FAIL, Comparison
-from desktop_app.analyses.method.scores import Mask, Scores, scores_of
-from desktop_app.analyses.method.trial import Design, Trial
 from desktop_app.analyses.shared.checked.gradings import is_human
 from desktop_app.analyses.shared.checked.pair import CheckedPair
 from desktop_app.analyses.shared.fixed_and_broken import split_test
+from desktop_app.analyses.shared.method.comparison import FAIL, Comparison
+from desktop_app.analyses.shared.method.scores import Mask, Scores, scores_of
+from desktop_app.analyses.shared.method.trial import Design, Trial
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.data.results import Results
 from desktop_app.data.vocabulary import JUDGE
@@ -82,7 +82,7 @@ class Study:
 
     @property
     def is_settled(self) -> bool:
-        return self.verdict.outcome in (Outcome.BETTER, Outcome.WORSE)
+        return self.verdict.outcome.is_settled
 
     @property
     def is_paired(self) -> bool:

@@ -7,9 +7,6 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.compare.study import Study
-from desktop_app.analyses.method.comparison import Obstacle
-from desktop_app.analyses.method.scores import Mask
-from desktop_app.analyses.method.trial import Design, Trial
 from desktop_app.analyses.shared.doubts import (
     as_failures,
     depends_on_errors,
@@ -19,6 +16,9 @@ from desktop_app.analyses.shared.doubts import (
     the,
 )
 from desktop_app.analyses.shared.fixed_and_broken import NO_RANGE_YET, evidence_sentence
+from desktop_app.analyses.shared.method.comparison import Obstacle
+from desktop_app.analyses.shared.method.scores import Mask
+from desktop_app.analyses.shared.method.trial import Design, Trial
 from desktop_app.analyses.shared.verdict import POINTS, RatioUnit, Unit, Verdict
 from desktop_app.report.model import Outcome
 from desktop_app.stats.difference import is_significant
@@ -57,9 +57,8 @@ def cautions(study: Study) -> Iterator[str]:
     if study.is_person_against_grader:
         yield "These look like a person’s and a grader’s grades of the same answers, not like two systems."
     if study.has_repeats:
-        yield repeats_caution(
-            sum(int(own.graded[study.used].sum()) for own in study.scores), study.trial.cases
-        )
+        tries = sum(int(own.graded[study.used].sum()) for own in study.scores)
+        yield repeats_caution(tries, study.trial.cases)
     if study.errors_fail and any(comparison.matchup.gaps):
         failed = f"{doubtful_cases(study)} {as_failures(study.results.measure)}"
         yield f"This has {failed}. That is fair only if those cases were run."
@@ -81,11 +80,9 @@ def cautions(study: Study) -> Iterator[str]:
 
 def told(verdict: Verdict) -> str:
     """An outcome inside a sentence."""
-    return (
-        "“no difference that matters”"
-        if verdict.outcome is Outcome.EQUIVALENT
-        else f"“{verdict.outcome.label.lower()}”"
-    )
+    if verdict.outcome is Outcome.EQUIVALENT:
+        return "“no difference that matters”"
+    return f"“{verdict.outcome.label.lower()}”"
 
 
 def doubtful_cases(study: Study) -> str:
@@ -154,12 +151,10 @@ def _meaning(study: Study) -> list[str]:
         return [_obstacle(study)]
     if study.corrected:
         change = verdict.unit.change(verdict.difference.estimate)
-        return [
-            f"Corrected by the cases that a person checked, the difference is {change}.",
-            "That no longer bears out the grader’s verdict."
-            if verdict.withheld
-            else verdict.range_sentence(),
-        ]
+        corrected = f"Corrected by the cases that a person checked, the difference is {change}."
+        if verdict.withheld:
+            return [corrected, "That no longer bears out the grader’s verdict."]
+        return [corrected, verdict.range_sentence()]
     if study.comparison.rules.keep_checking:
         return [evidence_sentence(*study.split, verdict.confidence), NO_RANGE_YET]
     if verdict.gains is None:
@@ -170,8 +165,7 @@ def _meaning(study: Study) -> list[str]:
     if study.average_in_doubt:
         return [
             f"On cases like these the gap is {verdict.span_text()}, but rare large changes could "
-            "still move the "
-            "average."
+            "still move the average."
         ]
     if verdict.outcome in (Outcome.EQUIVALENT, Outcome.NO_WORSE):
         return [verdict.range_sentence(), _against_margin(verdict)]

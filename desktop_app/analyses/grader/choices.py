@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.method.scores import scores_of
 from desktop_app.analyses.shared.checked.gradings import (
     Grading,
     graded_systems,
@@ -15,6 +14,7 @@ from desktop_app.analyses.shared.checked.gradings import (
     is_human,
     subject,
 )
+from desktop_app.analyses.shared.method.scores import scores_of
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.choices import EXPECTED, GROUP, ID, IGNORE, NONE, PASS_AT, SYSTEM_COLUMN
 from desktop_app.data.dataset import Dataset

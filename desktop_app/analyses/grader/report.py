@@ -19,7 +19,7 @@ from desktop_app.analyses.shared.checked.system import (
     checked_system,
     picked_line,
 )
-from desktop_app.analyses.systems import BASELINE, CANDIDATE
+from desktop_app.analyses.shared.systems import BASELINE, CANDIDATE
 from desktop_app.data.words import quoted
 from desktop_app.numerals import Style, count, counted, number, percent
 from desktop_app.problems import Choice, Problem

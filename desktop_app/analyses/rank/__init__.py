@@ -1,8 +1,8 @@
 """Rank all: which of these systems can be told apart?"""
 
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis
-from desktop_app.analyses.method.comparison import ERRORS
 from desktop_app.analyses.rank.report import run
+from desktop_app.analyses.shared.method.comparison import ERRORS
 
 ANALYSIS = Analysis(
     (CONFIDENCE, ERRORS),

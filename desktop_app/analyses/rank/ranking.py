@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.analyses.method.comparison import Rules
-from desktop_app.analyses.method.family import AllPairs, all_pairs
-from desktop_app.analyses.method.scores import Scores
+from desktop_app.analyses.shared.method.comparison import Rules
+from desktop_app.analyses.shared.method.family import AllPairs, all_pairs
+from desktop_app.analyses.shared.method.scores import Scores
 from desktop_app.analyses.shared.own_score import OwnScore, own_scores, system_scores
 from desktop_app.analyses.shared.verdict import capped_exp
 from desktop_app.data.results import Results

@@ -7,12 +7,12 @@ import numpy as np
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.rank import words
 from desktop_app.analyses.rank.ranking import Entry, Ranking, ranking_of
 from desktop_app.analyses.shared.doubts import ERROR_CASES, errors_choice
+from desktop_app.analyses.shared.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.shared.own_cases import cases_of, result_column, status_of
-from desktop_app.analyses.systems import BASELINE, CANDIDATE, FROM_RANK, PICKED_FROM
+from desktop_app.analyses.shared.systems import BASELINE, CANDIDATE, FROM_RANK, PICKED_FROM
 from desktop_app.numerals import Style
 from desktop_app.problems import Problem
 from desktop_app.report.actions import Action

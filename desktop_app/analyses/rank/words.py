@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses.method.comparison import FAIL
 from desktop_app.analyses.rank.ranking import Entry, Ranking
 from desktop_app.analyses.shared import doubts
 from desktop_app.analyses.shared.doubts import ERROR_CASES
+from desktop_app.analyses.shared.method.comparison import FAIL
 from desktop_app.report.model import Check
 
 _FAR_FEWER = 0.8

@@ -1,11 +1,11 @@
 """Repeated runs: is the gain bigger than the noise between whole runs?"""
 
 from desktop_app.analyses.analysis import CONFIDENCE, Analysis, Inputs
-from desktop_app.analyses.method.comparison import ERRORS
 from desktop_app.analyses.runs.fields import PRIORS, TYPED, typed_direction
 from desktop_app.analyses.runs.report import run
 from desktop_app.analyses.runs.study import is_typed
-from desktop_app.analyses.systems import BASELINE, CANDIDATE
+from desktop_app.analyses.shared.method.comparison import ERRORS
+from desktop_app.analyses.shared.systems import BASELINE, CANDIDATE
 from desktop_app.problems import Choice
 
 

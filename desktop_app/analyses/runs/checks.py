@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from desktop_app.analyses.method.comparison import FAIL
 from desktop_app.analyses.runs.study import Side, Study, judged
+from desktop_app.analyses.shared.method.comparison import FAIL
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.numerals import counted
 from desktop_app.report.model import Check, Outcome

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
-from desktop_app.analyses.method.comparison import ERROR_ACTIONS, ERRORS, Rules
 from desktop_app.analyses.runs import words
 from desktop_app.analyses.runs.cases import ROLES, audits, cases_of
 from desktop_app.analyses.runs.charts import difference_curve, runs_chart
@@ -11,6 +10,7 @@ from desktop_app.analyses.runs.checks import error_checks, one_run_check
 from desktop_app.analyses.runs.fields import MEAN_FROM, SD_UP_TO, TYPED, priors_of
 from desktop_app.analyses.runs.study import Study, judged, study_of
 from desktop_app.analyses.shared.doubts import errors_choice
+from desktop_app.analyses.shared.method.comparison import ERROR_ACTIONS, ERRORS, Rules
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.numerals import Style, counted, percent
 from desktop_app.report.actions import Action

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.systems import pair_pickers
+from desktop_app.analyses.shared.systems import pair_pickers
 from desktop_app.data.choices import ID, NONE, ONLY, PAIR_BY
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import Kind

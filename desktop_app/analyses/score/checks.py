@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses.method.scores import Mask
 from desktop_app.analyses.score.standing import Standing
 from desktop_app.analyses.score.words import told
 from desktop_app.analyses.shared import doubts
 from desktop_app.analyses.shared.doubts import ERROR_CASES, EXTREME
+from desktop_app.analyses.shared.method.scores import Mask
 from desktop_app.analyses.shared.own_score import Basis, OwnScore
 from desktop_app.report.cases import LEFT_OUT, CaseSet
 from desktop_app.report.charts import Tone

@@ -5,8 +5,8 @@ from typing import Any
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
-from desktop_app.analyses.method.comparison import ERRORS
-from desktop_app.analyses.systems import named_system, picked_system, system_picker
+from desktop_app.analyses.shared.method.comparison import ERRORS
+from desktop_app.analyses.shared.systems import named_system, picked_system, system_picker
 from desktop_app.data.kinds import Sense, sense_of
 from desktop_app.data.results import Measure, Results
 from desktop_app.fields import Field, Number, Rate, Shown, Text

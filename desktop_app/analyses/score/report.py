@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 
 from desktop_app import numerals
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.score import words
 from desktop_app.analyses.score.charts import histogram, picture
 from desktop_app.analyses.score.checks import FAILED, FLAKY, PASSED, case_sets, checks
 from desktop_app.analyses.score.choices import TARGET, as_the_target_means, chosen_system, target_of
 from desktop_app.analyses.score.standing import Standing
 from desktop_app.analyses.shared.doubts import errors_choice, the
+from desktop_app.analyses.shared.method.comparison import ERROR_ACTIONS, Rules
 from desktop_app.analyses.shared.own_cases import cases_of, result_column, status_of
 from desktop_app.analyses.shared.own_score import Basis, own_scores, system_scores
 from desktop_app.numerals import Style

@@ -8,8 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from desktop_app import numerals
-from desktop_app.analyses.method.comparison import FAIL, Rules
-from desktop_app.analyses.method.scores import Scores
+from desktop_app.analyses.shared.method.comparison import FAIL, Rules
+from desktop_app.analyses.shared.method.scores import Scores
 from desktop_app.analyses.shared.own_score import Basis, OwnScore
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.numerals import Style

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from desktop_app import numerals
-from desktop_app.analyses.method.comparison import ERRORS, FAIL, Rules
+from desktop_app.analyses.shared.method.comparison import ERRORS, FAIL, Rules
 from desktop_app.data.results import Measure, Results
 from desktop_app.problems import Choice, Option
 from desktop_app.report.cases import LEFT_OUT

@@ -7,8 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from desktop_app.analyses.method.comparison import FAIL, Rules
-from desktop_app.analyses.method.scores import Mask, Scores, is_pass_fail, scores_of, worst_value
+from desktop_app.analyses.shared.method.comparison import FAIL, Rules
+from desktop_app.analyses.shared.method.scores import Mask, Scores, is_pass_fail, scores_of, worst_value
 from desktop_app.data.results import Measure, Results
 from desktop_app.numerals import Style
 from desktop_app.stats.difference import Difference, Floats

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.analyses.method.scores import scores_of
+from desktop_app.analyses.shared.method.scores import scores_of
 from desktop_app.data import vocabulary as vocab
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import Sense, sense_of

@@ -6,9 +6,6 @@ from functools import partial
 import numpy as np
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.method.matchup import Matchup
-from desktop_app.analyses.method.scores import Mask
-from desktop_app.analyses.method.trial import Trial
 from desktop_app.analyses.shared.checked.gradings import Grading, human_grading
 from desktop_app.analyses.shared.checked.sample import HUMAN_GRADE
 from desktop_app.analyses.shared.checked.system import (
@@ -21,6 +18,9 @@ from desktop_app.analyses.shared.checked.system import (
     groups_in_turn,
     picked_line,
 )
+from desktop_app.analyses.shared.method.matchup import Matchup
+from desktop_app.analyses.shared.method.scores import Mask
+from desktop_app.analyses.shared.method.trial import Trial
 from desktop_app.data.dataset import Dataset
 from desktop_app.numerals import count, counted, points
 from desktop_app.problems import Choice

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from desktop_app.analyses.analysis import Inputs
-from desktop_app.analyses.method.scores import Mask
 from desktop_app.analyses.shared.checked.gradings import Grading
 from desktop_app.analyses.shared.checked.sample import Notebook
+from desktop_app.analyses.shared.method.scores import Mask
 from desktop_app.analyses.shared.own_score import OwnScore
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.results import Results

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from desktop_app.analyses.compare.study import Part, Study
-from desktop_app.analyses.method.comparison import Obstacle
-from desktop_app.analyses.method.trial import Design
 from desktop_app.analyses.shared.fixed_and_broken import evidence_chart
+from desktop_app.analyses.shared.method.comparison import Obstacle
+from desktop_app.analyses.shared.method.trial import Design
 from desktop_app.numerals import Style
 from desktop_app.report.charts import Axis, Bars, Chart, Plot, Rule, Tone
 from desktop_app.report.model import Section
@@ -58,9 +58,8 @@ def _changes_chart(study: Study) -> Plot:
         changes = np.expm1(np.minimum(changes, np.log(3)))  # one slow case would squash the rest
     sizes = np.abs(changes[changes != 0])
     step = float(sizes.min())
-    on_a_scale = sizes.max() <= (_BARS_A_SIDE + 0.5) * step and np.allclose(
-        sizes / step, np.round(sizes / step)
-    )
+    steps = sizes / step
+    on_a_scale = steps.max() <= _BARS_A_SIDE + 0.5 and np.allclose(steps, steps.round())
     width = step if on_a_scale else float(sizes.max()) / _BARS_A_SIDE
 
     def bars(name: str, sign: int, tone: Tone) -> Bars:

@@ -7,8 +7,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.analyses.method.matchup import Matchup, Sides
-from desktop_app.analyses.method.scores import Mask, is_pass_fail
+from desktop_app.analyses.shared.method.matchup import Matchup, Sides
+from desktop_app.analyses.shared.method.scores import Mask, is_pass_fail
 from desktop_app.stats.difference import Difference, Floats
 from desktop_app.stats.evidence import anytime_p_values
 from desktop_app.stats.groups import grouped_changes, grouped_mean, renumbered, separate_groups

@@ -51,9 +51,8 @@ def chosen_pair(inputs: Inputs, systems: Sequence[str]) -> tuple[str, str]:
             "file to compare the two, or judge this one alone in One score.",
             questions=(other_reading,) if other_reading else (),
         )
-    baseline, candidate = _completed(
-        systems, *(named_system(inputs, f, systems) for f in (BASELINE, CANDIDATE))
-    )
+    named = (named_system(inputs, field, systems) for field in (BASELINE, CANDIDATE))
+    baseline, candidate = _completed(systems, *named)
     if baseline is None or candidate is None:
         asked = [(BASELINE, baseline, candidate), (CANDIDATE, candidate, baseline)]
         raise Problem(
@@ -72,9 +71,8 @@ def pair_pickers(
     inputs: Inputs, systems: Sequence[str], also: Settings | None = None
 ) -> tuple[Choice, Choice]:
     """Choosing the system that is on the other side swaps the two."""
-    baseline, candidate = _completed(
-        systems, *(picked_system(inputs, f, systems) for f in (BASELINE, CANDIDATE))
-    )
+    picked = (picked_system(inputs, field, systems) for field in (BASELINE, CANDIDATE))
+    baseline, candidate = _completed(systems, *picked)
 
     def picker(field: Text, own: str | None, other_field: Text, other: str | None) -> Choice:
         options = []

@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.analyses.method.comparison import Comparison, Obstacle, Rules, compare
-from desktop_app.analyses.method.matchup import Matchup, matchup_of
+from desktop_app.analyses.shared.method.comparison import Comparison, Obstacle, Rules, compare
+from desktop_app.analyses.shared.method.matchup import Matchup, matchup_of
 from desktop_app.data.results import Results
 from desktop_app.stats.difference import Floats, significance_level
 from desktop_app.stats.holm import holm, holm_confidence
@@ -38,9 +38,8 @@ def all_pairs(results: Results, rules: Rules) -> AllPairs:
     names, plain = list(results.grades), replace(rules, margin=None)
     pairs = list(combinations(range(len(names)), 2))
     # Only a few numbers are kept from each pair: all their arrays together could outgrow the memory.
-    found = np.array(
-        [_digest(compare(matchup_of(results, names[a], names[b]), plain, ranges=False)) for a, b in pairs]
-    ).reshape(-1, 5)
+    matchups = (matchup_of(results, names[a], names[b]) for a, b in pairs)
+    found = np.array([_digest(compare(matchup, plain, ranges=False)) for matchup in matchups]).reshape(-1, 5)
     p_values, best_p_values, gains, reruns, separate = found.T
     confidence = holm_confidence(p_values, rules.confidence)
     baselines, candidates = np.array(pairs, np.intp).reshape(-1, 2).T

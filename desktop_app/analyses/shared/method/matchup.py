@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from desktop_app.analyses.method.scores import Counts, Mask, Scores, scores_of, worst_value
+from desktop_app.analyses.shared.method.scores import Counts, Mask, Scores, scores_of, worst_value
 from desktop_app.analyses.shared.verdict import POINTS, Unit, plain_unit, ratio_unit
 from desktop_app.data.results import Measure, Results
 from desktop_app.stats.difference import Floats, is_significant

@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import cached_property
 
 from desktop_app.analyses.analysis import CONFIDENCE, Inputs
-from desktop_app.analyses.method.matchup import Matchup
-from desktop_app.analyses.method.trial import Design, Trial
+from desktop_app.analyses.shared.method.matchup import Matchup
+from desktop_app.analyses.shared.method.trial import Design, Trial
 from desktop_app.analyses.shared.verdict import Verdict
 from desktop_app.fields import OneOf, Shown
 from desktop_app.report.actions import Action
