@@ -54,9 +54,8 @@ def tie_range(ranking: Ranking) -> TieRange:
     tied, pairs = int(p @ n), ranking.pairs
     surely_won = round(ranking.auc * pairs - tied / 2)
     sd = math.sqrt(float((p * n) @ (p + n + 1.0)) / 12) / pairs
-    orders = float(
-        np.sum(special.gammaln(p + n + 1) - special.gammaln(p + 1) - special.gammaln(n + 1))
-    ) / math.log(10)
+    log_orders = special.gammaln(p + n + 1) - special.gammaln(p + 1) - special.gammaln(n + 1)
+    orders = float(np.sum(log_orders)) / math.log(10)
     return TieRange(tied, int(np.sum(p + n)), surely_won / pairs, (surely_won + tied) / pairs, sd, orders)
 
 

@@ -56,9 +56,8 @@ class Folder:
     def keeps(self, file: Path, source: Source) -> bool:
         """Not notes in prose, and not a workbook that Tellapart exported."""
         header = [column.cells[0] for column in source.sheets[0].columns]
-        prose = file.suffix.lower() == ".txt" and (
-            len(header) < 2 or "" in header[1:] or source.sheets[0].height < 3
-        )
+        unlike_a_table = len(header) < 2 or "" in header[1:] or source.sheets[0].height < 3
+        prose = file.suffix.lower() == ".txt" and unlike_a_table
         exported = {"Verdict", "Method"} <= {sheet.name for sheet in source.sheets}
         if prose or exported:
             self.pass_over(file)

@@ -45,9 +45,8 @@ def _read(path: Path, data: bytes, encoding: str | None, progress: Progress) -> 
         from desktop_app.files.reading.workbooks import read_zipped_workbook
 
         with opened_archive(data) as archive:
-            return adapters.from_archive(archive, progress) or _checked(
-                read_zipped_workbook(archive, progress)
-            )
+            export = adapters.from_archive(archive, progress)
+            return export or _checked(read_zipped_workbook(archive, progress))
     if data.startswith(OLD_OFFICE):
         from desktop_app.files.reading.workbooks import read_old_workbook
 

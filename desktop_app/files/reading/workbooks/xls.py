@@ -46,11 +46,8 @@ def _survey_sheet(book: bytes, start: int, progress: Progress) -> Survey:
             progress(at / len(book))
         elif kind == _DIMENSIONS:
             top, bottom, left, right = struct.unpack_from("<HHHH" if size == 10 else "<IIHH", book, at)
-            if (
-                (bottom and right and (top > bottom or left > right))
-                or bottom > _ROWS
-                or right > _COLUMNS + 1
-            ):
+            inside_out = bottom and right and (top > bottom or left > right)
+            if inside_out or bottom > _ROWS or right > _COLUMNS + 1:
                 raise damaged()
     return found
 
@@ -94,9 +91,9 @@ def _workbook_stream(data: bytes) -> bytes:
     start, length = stream
     if max(length, entries[0][3]) > len(data):
         raise damaged()
-    return (
-        _chain(sectors, size, table, start) if length >= 4096 else _chain(small_sectors, 64, small, start)
-    )[:length]
+    if length >= 4096:
+        return _chain(sectors, size, table, start)[:length]
+    return _chain(small_sectors, 64, small, start)[:length]
 
 
 def _numbers(data: bytes) -> Sequence[int]:
