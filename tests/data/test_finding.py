@@ -303,3 +303,35 @@ def test_a_pivot_table_names_its_ids_on_a_third_header_row():
 )
 def test_figures_about_the_cases_are_not_cases(above, below):
     assert len(pairs(table("id|old|new", above, lines("c{n}|{a}|{b}"), below))) == 12
+
+
+def test_cases_listed_again_under_the_table_count_once():
+    data = table(
+        "id|old|new", lines(BY_ID), "\nCases that changed\nid|old|new", lines(BY_ID, cases=[1, 4, 5])
+    )
+
+    assert is_read_whole(data)
+    assert "skipped as copied rows" in told(data)
+
+
+def test_a_short_last_block_of_other_cases_counts():
+    data = table(
+        "id|old|new",
+        lines(BY_ID, cases=range(9)),
+        "\nAdded later\nid|old|new",
+        lines(BY_ID, cases=[9, 10, 11]),
+    )
+
+    assert is_read_whole(data)
+
+
+def test_a_groups_mean_above_its_indented_cases_is_not_a_case():
+    data = table(
+        "Task|old|new",
+        "Maths|0.25|0.55",
+        " - algebra|0.1|0.4\n - geometry|0.2|0.5\n - logic|0.3|0.6\n - sets|0.4|0.7",
+        "History|0.65|0.45",
+        " - europe|0.5|0.3\n - asia|0.6|0.4\n - africa|0.7|0.5\n - america|0.8|0.6",
+    )
+
+    assert results(data).case_count == 8

@@ -226,3 +226,10 @@ def test_a_classifiers_scores_are_not_compared_by_their_averages():
     data = table("id|label|old|new", lines("c{n}|{old}|0.{a}|0.{b}", ("0", "1")))
     assert "Classifier" in problem(data).message
     assert len(pairs(answered(data, "grades"))) == 12
+
+
+def test_results_that_are_only_one_and_two_may_be_codes_so_the_direction_is_asked():
+    data = table("id|old|new", lines("c{n}|{old}|{new}", ("2", "1")))
+
+    assert "look like codes" in problem(data).message
+    assert results(answered(data, "Lower is better")).measure.lower_is_better

@@ -19,6 +19,7 @@ class Skip(Enum):
     HEADER = "repeated header"
     PADDING = "filler"
     CONTINUATION = "continuation"
+    COPY = "copied"
     CHOSEN = "chosen"
 
 
@@ -39,6 +40,7 @@ def find_body(
     end = next((row for row in suspects if rows.starts_table(row) and not rows.repeats_header(row)), None)
     used = rows.used if end is None else rows.used[rows.used < end]
     skipped = _skipped(rows, used, [row for row in suspects if end is None or row < end])
+    skipped |= {row: Skip.COPY for row in _copies(rows, used, skipped) if row not in keep}
     skipped |= {row: Skip.PADDING for row in rows.padding() if row not in keep}
     skipped |= dict.fromkeys(rows.continuations() - keep, Skip.CONTINUATION)
     skipped |= {row: Skip.CHOSEN for row in skip if row in used}
@@ -68,6 +70,16 @@ def _skipped(rows: Rows, used: NDArray[np.intp], suspects: list[int]) -> dict[in
         if row in skipped:
             block = at + 1
     return skipped
+
+
+def _copies(rows: Rows, used: NDArray[np.intp], skipped: dict[int, Skip]) -> list[int]:
+    """The last block, if it only repeats cases. Under a heading of its own they would count twice."""
+    starts = [row for row, why in skipped.items() if why in (Skip.HEADING, Skip.HEADER)]
+    if not starts:
+        return []
+    cases = used[~np.isin(used, list(skipped))]
+    block = cases[cases > max(starts)]
+    return block.tolist() if rows.are_copies(block, cases[cases < max(starts)]) else []
 
 
 def _ending(rows: Rows, used: NDArray[np.intp], suspects: list[int]) -> set[int]:

@@ -55,6 +55,10 @@ def _rows_holding(column: Column, cell: Cell) -> list[int]:
     return rows[1:]
 
 
+def _is_indented(cell: Cell) -> bool:
+    return isinstance(cell, str) and cell.startswith((" ", "\xa0", "- ", "– ", "• "))
+
+
 def _value(cell: Cell) -> float | None:
     return GRADES.get(sense_of(cell), number_of(cell))
 
@@ -184,7 +188,11 @@ class Rows:
             return False
         if at_edge and not worded and _STATISTIC.fullmatch(label) and (self.name_shape or label in "nN"):
             return not self.has_usual_numbers(row)
-        if row in self.unnamed and not worded and any(self.adds_up(row, b) for b in self._blocks_around(row)):
+        if (
+            row in self.set_apart
+            and not worded
+            and any(self.adds_up(row, b) for b in self._blocks_around(row))
+        ):
             return True
         if is_summary_label(label) and not self._is_category(label):
             if worded:
@@ -201,16 +209,20 @@ class Rows:
         return (counted and self._never_foreign) or any(self.adds_up(row, cases) for cases in covered)
 
     @cached_property
-    def unnamed(self) -> list[int]:
-        """The rows without a name, if they are few. Each may sum up the rows above or below it."""
+    def set_apart(self) -> list[int]:
+        """The few rows with no name, or not indented like the rest. Each may sum up the rows beside it."""
         if self.name_column is None:
             return []
-        rows = self.used[~filled(self.sheet.columns[self.name_column])[self.used]]
+        names, usual = self.sheet.columns[self.name_column], self.usual[self.name_column]
+        ordinary = filled(names)
+        if sum(map(_is_indented, usual)) > len(usual) / 2:
+            ordinary = np.fromiter(map(_is_indented, names.cells), bool)
+        rows = self.used[~ordinary[self.used]]
         return rows.tolist() if len(rows) < min(200, len(self.used) / 3) else []
 
     def _blocks_around(self, row: int) -> list[NDArray[np.intp]]:
-        at = self.unnamed.index(row)
-        above, _, below = [-1, *self.unnamed, self.sheet.height][at : at + 3]
+        at = self.set_apart.index(row)
+        above, _, below = [-1, *self.set_apart, self.sheet.height][at : at + 3]
         return [self.used[(top < self.used) & (self.used < end)] for top, end in ((above, row), (row, below))]
 
     @cached_property
@@ -267,6 +279,14 @@ class Rows:
         rows = set(self.used.tolist()).intersection(*each)
         return rows if len(rows) >= len(self.used) / 3 else set()
 
+    def are_copies(self, block: NDArray[np.intp], earlier: NDArray[np.intp]) -> bool:
+        """Whether a short block lists some of the earlier cases again, as under “Cases that changed”."""
+        if self.name_column is None or len(self.graded) < 2 or not 0 < 2 * len(block) <= len(earlier):
+            return False
+        columns = [self.sheet.columns[index].cells for index in self.columns]
+        copies = {tuple(cells[row] for cells in columns) for row in block.tolist()}
+        return not copies.difference(tuple(cells[row] for cells in columns) for row in earlier.tolist())
+
     def describes_columns(self, row: int) -> bool:
         unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
         hints = all(text_at(self.sheet, row, at).startswith("(") for at in self.graded)
@@ -315,7 +335,7 @@ class Rows:
         """The few rows that are worth a closer look."""
         used = self.used
         plain_end = all(self.named_as_usual(row) for row in used[-2:].tolist())
-        found = {*self.unnamed, *used[:3].tolist(), *used[-2 if plain_end else -TAIL :].tolist()}
+        found = {*self.set_apart, *used[:3].tolist(), *used[-2 if plain_end else -TAIL :].tolist()}
         gaps = np.flatnonzero(np.diff(used) > 1)
         if len(gaps) < 1000:  # more, and the gaps are only spacing
             found.update(used[gaps].tolist(), used[gaps + 1].tolist())

@@ -67,7 +67,7 @@ class SkippedLines:
         one = len(rows) == 1
         named = [f"{row + 1} ({quoted(first_text(self.sheet, row, self.columns), 30)})" for row in rows[:9]]
         which = f"Row {named[0]} is" if one else f"Rows {listed(named + [''] * (len(rows) - 9), most=6)} are"
-        reason = "you asked" if why is Skip.CHOSEN else f"a {why.value}" if one else f"{why.value} rows"
+        reason = "you asked" if why is Skip.CHOSEN else f"a {why.value} row" if one else f"{why.value} rows"
         label = "Count it as a case" if one else "Count them as cases"
         undo: Settings = {SKIP_ROW.name: ()} if why is Skip.CHOSEN else {KEEP_ROW.name: self._entries(rows)}
         options = (Option("Skip", {}), Option(label, undo))

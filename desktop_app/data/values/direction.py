@@ -46,7 +46,7 @@ def direction_of(title: str, parts: Sequence[Part], values: Sequence[Values], ch
         return Direction.LOWER
     if all(own.judged.any() for own in values) or any(word.chosen for own in values for word in own.words):
         return Direction.HIGHER
-    if _cause_of_doubt(title, parts):
+    if _cause_of_doubt(title, parts) or all(map(_is_coded_one_or_two, values)):
         return Direction.DOUBTFUL
     if has(title, _SCORES, vocab.NEGATION):
         return Direction.HIGHER
@@ -72,6 +72,13 @@ def _is_measure(parts: Sequence[Part]) -> bool:
     return bool(parts[0].measure) or any(is_system_like(part.series.title) for part in parts)
 
 
+def _is_coded_one_or_two(values: Values) -> bool:
+    """Nobody rates from 1 to 2, and forms code Yes as 1 and No as 2."""
+    numbers = values.numbers
+    ones, twos = np.count_nonzero(numbers == 1), np.count_nonzero(numbers == 2)
+    return min(ones, twos) > 0 and 10 <= ones + twos == np.count_nonzero(~np.isnan(numbers))
+
+
 def _are_like_ratings(values: Sequence[Values]) -> bool:
     """Up to 1, from 1 to 5, or fair marks out of 10 or 100. Counts of mishaps are mostly low."""
     numbers = joined([own.numbers for own in values])
@@ -87,6 +94,8 @@ def _are_like_ratings(values: Sequence[Values]) -> bool:
 def direction_question(title: str, parts: Sequence[Part], *, yes_or_no: bool) -> Problem:
     cause = _cause_of_doubt(title, parts) or title
     found = f"The results {'are called' if cause == title else 'stand under'} {quoted(cause)}"
+    if not cause:
+        found = "The results look like codes"
     if yes_or_no:
         options = Option("No, or 0", LOWER), Option("Yes, or 1", HIGHER)
         return ask(f"{found}, so Yes may be the bad answer.", "Which answer is the good one?", *options)
