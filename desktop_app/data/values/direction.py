@@ -76,7 +76,7 @@ def _is_coded_one_or_two(values: Values) -> bool:
     """Nobody rates from 1 to 2, and forms code Yes as 1 and No as 2."""
     numbers = values.numbers
     ones, twos = np.count_nonzero(numbers == 1), np.count_nonzero(numbers == 2)
-    return min(ones, twos) > 0 and 10 <= ones + twos == np.count_nonzero(~np.isnan(numbers))
+    return bool(ones and twos and 10 <= ones + twos == np.count_nonzero(~np.isnan(numbers)))
 
 
 def _are_like_ratings(values: Sequence[Values]) -> bool:
