@@ -116,7 +116,8 @@ class CaseView(QWidget):
             self.title.setText("Select a case to see it here.")
             self._remarks.hide()
             return
-        whole = " ".join(" · ".join(filter(None, dict.fromkeys([case.name, case.question]))).split())
+        name = f"Case {case.name}" if case.name.isdecimal() else case.name
+        whole = " ".join(" · ".join(filter(None, dict.fromkeys([name, case.question]))).split())
         self.title.setText(whole[:170] + "…" * (len(whole) > 170))
         self.title.setToolTip(tooltip(whole[:2000]))
         reason = self._review.reason_left_out(case)
