@@ -1,5 +1,6 @@
 """Keeping the user's work: Save, the recovery copy, and asking before anything is discarded."""
 
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from desktop_app.ui.shell.window import MainWindow
 
 _AUTOSAVE_MS = 700
+_LONGEST_WAIT_SECONDS = 4
 
 
 class Saving:
@@ -30,6 +32,7 @@ class Saving:
         self._copy = Autosave(recovery_folder)
         self.worker, self.autosaver = Worker(window), Worker(window)
         self._due = QTimer(window, singleShot=True, interval=_AUTOSAVE_MS)
+        self._waiting_since = 0.0
         self._due.timeout.connect(self.autosave)
         self._session.changed.connect(self._schedule_autosave)
         self._session.saved.connect(self._schedule_autosave)
@@ -138,7 +141,10 @@ class Saving:
         ask(self._window, "Delete the unsaved work?", "This cannot be undone.", {"Delete it": delete})
 
     def _schedule_autosave(self) -> None:
-        if not self._due.isActive():  # steady typing must not put it off
+        """Waits for a pause, as writing slows a drag, but steady work must not put it off for long."""
+        if not self._due.isActive():
+            self._waiting_since = time.monotonic()
+        if time.monotonic() - self._waiting_since < _LONGEST_WAIT_SECONDS:
             self._due.start()
 
     def _autosave_failed(self, error: Exception) -> None:
