@@ -4,6 +4,7 @@ import logging
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import openpyxl
@@ -12,12 +13,14 @@ import pytest
 from desktop_app.files.opening import open_document
 from desktop_app.files.recovery import Autosave
 from desktop_app.ui.app import keep_faults_from_ending
+from desktop_app.ui.worker import is_any_working
 from tests.ui.driver import Driver, support_rows, write_csv
 
 NEW = 6
 
 REGRADE_SAVE_AND_HANG = """
 import sys
+import time
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -241,3 +244,32 @@ def test_closing_during_an_export_asks_and_leaves_no_unfinished_workbook(opened,
 
     assert not list(tmp_path.glob("*slow*"))
     assert not opened.window.isVisible()
+
+
+@pytest.fixture
+def recovering(other_window, tmp_path):
+    """A window that has read a crashed one's work, but does not show it yet."""
+    write_csv(tmp_path / "results.csv", support_rows())
+    command = [sys.executable, "-c", REGRADE_SAVE_AND_HANG, tmp_path]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as doomed:
+        assert doomed.stdout.readline() == "edited\n"
+        doomed.kill()
+    app = other_window()
+    app.buttons("Recover it")[0].click()
+    while is_any_working():
+        time.sleep(0.01)
+    return app
+
+
+def test_an_autosave_during_a_recovery_does_not_drop_it(recovering):
+    recovering.window.saving.autosave()
+    recovering.settle()
+
+    assert recovering.figure("broken") == 2
+
+
+def test_closing_during_a_recovery_keeps_the_copy(recovering, tmp_path):
+    recovering.window.close()
+
+    assert any((tmp_path / "home" / "recovery").iterdir())

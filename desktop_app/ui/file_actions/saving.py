@@ -33,6 +33,7 @@ class Saving:
         self.worker, self.autosaver = Worker(window), Worker(window)
         self._due = QTimer(window, singleShot=True, interval=_AUTOSAVE_MS)
         self._waiting_since = 0.0
+        self._recovering = False  # the copy is ours, but the window does not hold its work yet
         self._due.timeout.connect(self.autosave)
         self._session.changed.connect(self._schedule_autosave)
         self._session.saved.connect(self._schedule_autosave)
@@ -89,6 +90,8 @@ class Saving:
 
     def autosave(self) -> None:
         self._due.stop()
+        if self._recovering:
+            return
         if self._session.has_unsaved_work:
             document, path = self._session.with_panes_seen(), self._session.path
             self.autosaver.replace(
@@ -99,7 +102,10 @@ class Saving:
 
     def close(self) -> None:
         self._due.stop()
-        self.autosaver.replace(lambda _: self._copy.discard(), _nothing, _nothing)
+        if self._recovering:
+            self.autosaver.cancel()
+        else:
+            self.autosaver.replace(lambda _: self._copy.discard(), _nothing, _nothing)
         self.autosaver.wait()
 
     def offer_recovery(self) -> None:
@@ -119,13 +125,19 @@ class Saving:
 
     def _recover(self, copy: Abandoned) -> None:
         def resume(document: Document) -> None:
+            self._recovering = False
             self._window.opening.resume(document, copy.project_path, unsaved=True)
             self.offer_recovery()  # another window may have left work too
 
+        def failed(error: Exception) -> None:
+            self._recovering = False
+            self._schedule_autosave()
+            self._window.tell_of_failure(error)
+
         def recover() -> None:
-            self._due.stop()
+            self._recovering = True
             self._window.notices.dismiss("recovery")
-            self.autosaver.run(partial(self._copy.recover, copy), resume, self._window.tell_of_failure)
+            self.autosaver.run(partial(self._copy.recover, copy), resume, failed)
 
         self.offer_recovery()  # stays up, in case the user cancels
         self.unless_work_is_lost(recover)
