@@ -39,6 +39,12 @@ class Labels:
     names: Sequence[str]
     codes: NDArray[np.intp]
 
+    def members(self) -> list[NDArray[np.intp]]:
+        """For each name, the positions that have it."""
+        # Sorting small whole numbers takes one pass, however many names there are.
+        order = np.argsort(self.codes.astype(np.min_scalar_type(len(self.names))), kind="stable")
+        return np.split(order, np.cumsum(np.bincount(self.codes, minlength=len(self.names)))[:-1])
+
 
 @dataclass(frozen=True, eq=False)
 class Results:

@@ -28,10 +28,7 @@ _STRICTER = "can stand out by luck, so each is held to a stricter bar. Confirm a
 
 def judged_slices(matchup: Matchup, labels: Labels, rules: Rules) -> dict[int, Comparison]:
     """By code, for the slices that have a case to judge."""
-    # Sorting small whole numbers takes one pass, however many slices there are.
-    order = np.argsort(labels.codes.astype(np.min_scalar_type(len(labels.names))), kind="stable")
-    members = np.split(order, np.cumsum(np.bincount(labels.codes))[:-1])
-    parts = {code: matchup.within(cases) for code, cases in enumerate(members)}
+    parts = {code: matchup.within(cases) for code, cases in enumerate(labels.members())}
     parts = {code: part for code, part in parts.items() if not np.isnan(part.skipped).all(axis=1).any()}
     return dict(zip(parts, corrected(list(parts.values()), rules), strict=True))
 

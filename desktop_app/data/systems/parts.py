@@ -70,9 +70,7 @@ def system_labels(roles: Roles) -> Labels:
 
 
 def rows_by_label(labels: Labels) -> dict[str, Positions]:
-    order = np.argsort(labels.codes.astype(np.min_scalar_type(len(labels.names))), kind="stable")
-    ends = np.cumsum(np.bincount(labels.codes, minlength=len(labels.names)))
-    return dict(zip(labels.names, np.split(order, ends[:-1]), strict=True))
+    return dict(zip(labels.names, labels.members(), strict=True))
 
 
 def parts_of(roles: Roles, slots: Sequence[Slot]) -> list[Part]:
