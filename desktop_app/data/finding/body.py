@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from desktop_app.data.finding.header import Header
 from desktop_app.data.finding.row_signs import TAIL, Rows
+from desktop_app.data.finding.suspects import suspects_among
 from desktop_app.data.naming import is_summary_label
 from desktop_app.data.sheets import Sheet
 
@@ -36,7 +37,7 @@ def find_body(
     rows = Rows(sheet, header, columns)
     if not len(rows.used):
         return Body(rows.used, {}, None)
-    suspects = [row for row in rows.suspects() if row not in keep]
+    suspects = [row for row in suspects_among(rows) if row not in keep]
     end = next((row for row in suspects if rows.starts_table(row) and not rows.repeats_header(row)), None)
     used = rows.used if end is None else rows.used[rows.used < end]
     skipped = _skipped(rows, used, [row for row in suspects if end is None or row < end])

@@ -2,8 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,45 +12,11 @@ from desktop_app.data import vocabulary as vocab
 from desktop_app.data.finding.header import Header, names_cases, text_at
 from desktop_app.data.kinds import GRADES, Sense, filled, is_blank, number_of, sense_of, spread
 from desktop_app.data.naming import IN_SUMMARY_LABELS, is_summary_label
-from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, chunks, remembered
+from desktop_app.data.sheets import Cell, Column, Sheet, cell_text, remembered
 from desktop_app.data.words import has, only, shape, words
 
 TAIL = 40  # rows at the end, among which the summary is looked for
 _STATISTIC = re.compile(r"[nN]|\d\d? ?%|[pP]\d\d")
-_STEMS = sorted(vocab.TOTAL | {"average", "mean", "mittelwert", "moyenne", "promedio", "среднее", "平均"})
-
-
-@remembered
-def _rows_naming_a_total(column: Column) -> list[int]:
-    if len(column.cells) > 5000 and sum(len(str(cell)) for cell in column.cells[100:200]) > 3000:
-        return []  # too much text to search; totals there still show by the gaps around them
-    rows, first = [], 0
-    for cells in chunks(column.cells):
-        rows += [first + row for row in _naming_a_total(cells)]
-        first += len(cells)
-    return rows
-
-
-def _naming_a_total(cells: Sequence[Cell]) -> Iterator[int]:
-    try:
-        text = "\0".join(cells).lower()  # type: ignore[arg-type]
-    except TypeError:
-        text = "\0".join([cell if isinstance(cell, str) else "" for cell in cells]).lower()
-    for stem in filter(str.isascii, _STEMS) if text.isascii() else _STEMS:
-        row, end = 0, 0
-        while (at := text.find(stem, end)) >= 0:
-            row += text.count("\0", end, at)
-            yield row
-            end = at + len(stem)
-
-
-@remembered
-def _rows_holding(column: Column, cell: Cell) -> list[int]:
-    rows = [-1]
-    with suppress(ValueError):
-        while True:
-            rows.append(column.cells.index(cell, rows[-1] + 1))
-    return rows[1:]
 
 
 def _is_indented(cell: Cell) -> bool:
@@ -152,6 +116,9 @@ class Rows:
             n in map(_value, self.usual[at]) for at, n in numbers.items()
         )
 
+    def _lacks_name(self, row: int) -> bool:
+        return self.name_column is not None and not text_at(self.sheet, row, self.name_column)
+
     def named_as_usual(self, row: int) -> bool:
         return shape(self.label(row)[:80]) == self.name_shape
 
@@ -242,12 +209,11 @@ class Rows:
             return Sense.ERROR not in senses and not worded
         if self.has_foreign_number(row) and (self._never_foreign or "0" not in shape(label)):
             return True
-        unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
         short = len(words(label)) < 4 and "0" not in shape(label)
         summing = has(label, vocab.DERIVED, *IN_SUMMARY_LABELS)
         if self.has_usual_numbers(row) and not is_summary_label(label):
             return False
-        return unnamed or (short and (summing or self.name_shape is not None))
+        return self._lacks_name(row) or (short and (summing or self.name_shape is not None))
 
     def is_unnumbered(self, row: int) -> bool:
         """Whether a row of numbers lacks the kind of id that the cases have."""
@@ -288,7 +254,6 @@ class Rows:
         return not copies.difference(tuple(cells[row] for cells in columns) for row in earlier.tolist())
 
     def describes_columns(self, row: int) -> bool:
-        unnamed = self.name_column is not None and not text_at(self.sheet, row, self.name_column)
         hints = all(text_at(self.sheet, row, at).startswith("(") for at in self.graded)
         numbers = [str(number + 1) for number in range(len(self.texts(row)))]
         if len(numbers) > 2 and self.texts(row) == numbers:  # as printed forms number their columns
@@ -297,7 +262,7 @@ class Rows:
                 and number_of(self.texts(row + 1)[0] or "2") in (None, 1)
                 and self.texts(row + 2)[0] != "1"
             )
-        return (unnamed or hints) and set(self.senses(row)) == {Sense.OTHER}
+        return (self._lacks_name(row) or hints) and set(self.senses(row)) == {Sense.OTHER}
 
     def is_heading(self, row: int) -> bool:
         """Whether a row is one text with no results, and stands apart from the cases."""
@@ -330,22 +295,3 @@ class Rows:
             is_blank(first) or names_cases(first) or only(str(first), vocab.SLICE, vocab.METRIC, vocab.TOTAL)
         )
         return titles and apart and named and self.counts[row] > 1
-
-    def suspects(self) -> list[int]:
-        """The few rows that are worth a closer look."""
-        used = self.used
-        plain_end = all(self.named_as_usual(row) for row in used[-2:].tolist())
-        found = {*self.set_apart, *used[:3].tolist(), *used[-2 if plain_end else -TAIL :].tolist()}
-        gaps = np.flatnonzero(np.diff(used) > 1)
-        if len(gaps) < 1000:  # more, and the gaps are only spacing
-            found.update(used[gaps].tolist(), used[gaps + 1].tolist())
-        if len(self.columns) > 1:
-            found.update(used[self.counts[used] == 1][:1000].tolist())
-        for index in {self.columns[0], self.name_column or self.columns[0]}:
-            found.update(_rows_naming_a_total(self.sheet.columns[index]))
-        for row in self.header.rows:
-            for index in [at for at in self.columns if text_at(self.sheet, row, at)][:1]:
-                found.update(_rows_holding(self.sheet.columns[index], self.sheet.cell(row, index)))
-        return sorted(
-            row for row in found if self.header.first <= row < self.sheet.height and self.counts[row]
-        )
