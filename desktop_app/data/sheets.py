@@ -1,11 +1,11 @@
 """What every reader produces: named sheets of cells, from A1 on, so that an index is an address."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from itertools import chain, compress, count, zip_longest
+from itertools import chain, compress, count
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import numpy as np
@@ -122,10 +122,6 @@ class Sheet:
 
     def cell(self, row: int, column: int) -> Cell:
         return self.columns[column].cells[row] if column < len(self.columns) and row < self.height else ""
-
-
-def columns_of(rows: Iterable[Sequence[Cell]]) -> tuple[Column, ...]:
-    return tuple(Column(cells) for cells in zip_longest(*rows, fillvalue=""))
 
 
 @dataclass(frozen=True, eq=False)

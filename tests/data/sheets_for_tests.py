@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 from desktop_app.data.dataset import Dataset
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.problems import Problem
+from tests.columns import columns_of
 
 # Twelve cases: the old system passes 6 and the new one 9, with 4 fixed and 1 broken.
 OLD = [1, 0, 1, 0, 0, 1, 1, 0, 1, 0, 0, 1]

@@ -1,7 +1,8 @@
 import pytest
 
 from desktop_app.data.dataset import Dataset
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
+from tests.columns import columns_of
 from tests.data.sheets_for_tests import (
     NEW,
     PAIRS,

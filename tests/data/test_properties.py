@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 
 from desktop_app.data.dataset import Dataset
 from desktop_app.data.kinds import number_in, sense_of
-from desktop_app.data.sheets import Column, Sheet, Source, columns_of
+from desktop_app.data.sheets import Column, Sheet, Source
 from desktop_app.files.reading import read_sources
 from desktop_app.problems import Problem
+from tests.columns import columns_of
 from tests.data.sheets_for_tests import pairs, results
 
 WORDS = [("Fail", "Pass"), ("0", "1"), ("no", "yes"), ("FALSE", "TRUE"), ("Échec", "Réussi")]

@@ -1,10 +1,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document import edits
 from desktop_app.document.document import Document
 from desktop_app.ui.session import Session
+from tests.columns import columns_of
 
 ROWS = [["id", "old", "new"], ["a", "1", "0"], ["b", "0", "1"], ["c", "1", "1"]]
 places = st.integers(0, 6)

@@ -3,10 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from desktop_app.analyses.panes import PANES
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document import edits
 from desktop_app.document.document import Document
 from desktop_app.document.refresh import refreshed
+from tests.columns import columns_of
 
 COMPARE = PANES["compare"]
 HEADER = ["Case id", "Question", "v1 result", "v2 result", "v1 answer", "v2 answer"]

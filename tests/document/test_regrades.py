@@ -3,11 +3,12 @@ from dataclasses import replace
 import pytest
 
 from desktop_app.analyses.panes import PANES
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document import edits
 from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.report.model import Outcome
+from tests.columns import columns_of
 
 COMPARE = PANES["compare"]
 # Rows 1 to 4 are broken and 5 to 17 fixed. binomtest gives 0.049 for 13 of 17, and 0.077 for 12 of 16.

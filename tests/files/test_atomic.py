@@ -13,13 +13,14 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from desktop_app.analyses.panes import PANES
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.files.atomic import written_atomically
 from desktop_app.files.project import save_project
 from desktop_app.files.workbook import write_workbook
 from desktop_app.problems import Problem
+from tests.columns import columns_of
 
 EARLIER = b"the earlier file"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions and limits")
@@ -28,7 +29,8 @@ WRITER = """
 import os, sys, time
 from pathlib import Path
 from desktop_app.analyses.panes import PANES
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
+from tests.columns import columns_of
 from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.files.project import save_project

@@ -9,11 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from desktop_app.analyses.analysis import Scenario
-from desktop_app.data.sheets import Block, Sheet, Source, columns_of
+from desktop_app.data.sheets import Block, Sheet, Source
 from desktop_app.document.document import Document, LogEntry, PaneState
 from desktop_app.files.project import open_project, save_project
 from desktop_app.places import Place
 from desktop_app.problems import Choice, Option, Problem
+from tests.columns import columns_of
 
 ROWS = [["Case", "v1", "v2"], *([f"T-{n}", "Pass", float(n)] for n in range(150))]
 

@@ -6,16 +6,18 @@ from pathlib import Path
 
 import pytest
 
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.document import Document
 from desktop_app.files.recovery import Autosave, abandoned
 from desktop_app.problems import Problem
+from tests.columns import columns_of
 
 WINDOW = """
 import sys, time
 from dataclasses import replace
 from pathlib import Path
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
+from tests.columns import columns_of
 from desktop_app.document.document import Document
 from desktop_app.files.recovery import Autosave
 

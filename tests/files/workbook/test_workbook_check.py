@@ -7,11 +7,12 @@ import pytest
 from openpyxl import load_workbook
 
 from desktop_app.analyses.panes import PANES
-from desktop_app.data.sheets import Sheet, Source, columns_of
+from desktop_app.data.sheets import Sheet, Source
 from desktop_app.document.answer import answer
 from desktop_app.document.document import Document
 from desktop_app.files.opening import example_document
 from desktop_app.files.workbook import write_workbook
+from tests.columns import columns_of
 
 random = np.random.default_rng(6)
 
