@@ -20,7 +20,6 @@ NEW = 6
 
 REGRADE_SAVE_AND_HANG = """
 import sys
-import time
 from pathlib import Path
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -247,29 +246,36 @@ def test_closing_during_an_export_asks_and_leaves_no_unfinished_workbook(opened,
 
 
 @pytest.fixture
-def recovering(other_window, tmp_path):
-    """A window that has read a crashed one's work, but does not show it yet."""
+def after_a_crash(other_window, tmp_path):
     write_csv(tmp_path / "results.csv", support_rows())
     command = [sys.executable, "-c", REGRADE_SAVE_AND_HANG, tmp_path]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as doomed:
         assert doomed.stdout.readline() == "edited\n"
         doomed.kill()
-    app = other_window()
+    return other_window()
+
+
+def start_recovering(app):
+    """The copy has been read, but the window does not show it yet."""
     app.buttons("Recover it")[0].click()
     while is_any_working():
         time.sleep(0.01)
-    return app
+    assert not app.window.session.document.sources
 
 
-def test_an_autosave_during_a_recovery_does_not_drop_it(recovering):
-    recovering.window.saving.autosave()
-    recovering.settle()
+def test_an_autosave_during_a_recovery_does_not_drop_it(after_a_crash):
+    start_recovering(after_a_crash)
 
-    assert recovering.figure("broken") == 2
+    after_a_crash.window.saving.autosave()
+    after_a_crash.settle()
+
+    assert after_a_crash.figure("broken") == 2
 
 
-def test_closing_during_a_recovery_keeps_the_copy(recovering, tmp_path):
-    recovering.window.close()
+def test_closing_during_a_recovery_keeps_the_copy(after_a_crash, tmp_path):
+    start_recovering(after_a_crash)
+
+    after_a_crash.window.close()
 
     assert any((tmp_path / "home" / "recovery").iterdir())
